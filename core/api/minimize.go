@@ -1,0 +1,66 @@
+package api
+
+import (
+	"downhill/core/descent"
+	"downhill/core/optimizer"
+	"downhill/core/words"
+)
+
+// Run is the result of Minimize, apart from its path.
+type Run struct {
+	Status        descent.Status `json:"status"`
+	Message       words.Phrase   `json:"message"`
+	Params        Point          `json:"params"`
+	Cost          Number         `json:"cost"`
+	Steps         int            `json:"steps"`
+	PathStride    int            `json:"pathStride"`
+	LearningRate  float64        `json:"learningRate"`
+	SuggestedRate float64        `json:"suggestedRate,omitempty"`
+}
+
+// RunOf describes a result.
+func RunOf(names []string, r descent.Result, rate float64) Run {
+	run := Run{r.Status, r.Message, pointOf(names, r.Params), Number(r.Cost), r.Path.Steps, r.Path.Stride, rate, r.BetterRate}
+	if r.Path.Stride > 1 {
+		run.Message = run.Message.Then(words.Say("The path is thinned to one step in %v, and the last.", r.Path.Stride))
+	}
+	return run
+}
+
+// Minimize descends a cost from a start.
+func Minimize(call Call) (Reply, error) {
+	var (
+		cost      string
+		start     Point
+		method    optimizer.Method
+		tolerance positive
+		steps     = whole{value: descent.DefaultSteps, most: descent.MaxSteps}
+	)
+	err := options{"cost": &cost, "start": &start, "steps": &steps, "tolerance": &tolerance}.withMethod(&method).read(call.Options, "cost")
+	if err != nil {
+		return Reply{}, err
+	}
+	problem, err := parseCost(cost, start.Names)
+	if err != nil {
+		return Reply{}, err
+	}
+	runner, err := newRunner(problem, method)
+	if err != nil {
+		return Reply{}, err
+	}
+	from := make([]float64, len(problem.Names))
+	copy(from, floats(start))
+	o := descent.Options{Steps: steps.value, Exactly: steps.given && tolerance == 0, Tolerance: float64(tolerance), Pulse: call.Pulse}
+
+	var result descent.Result
+	if method.LearningRate > 0 || !runner.Update.Uses("lr") {
+		result, err = runner.Run(from, method, o)
+	} else {
+		result, method.LearningRate, err = runner.RunAtUsualRate(from, method, o)
+		result.Message = result.Message.Then(words.Say("No rate was given, so Downhill chose %v.", method.LearningRate))
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{RunOf(problem.Names, result, method.LearningRate), map[string]any{"path": result.Path.Values}}, nil
+}

@@ -1,0 +1,171 @@
+package descent
+
+import (
+	"math"
+	"slices"
+)
+
+// Ground is the kind of place that a point is in.
+type Ground uint8
+
+// The kinds of Ground.
+const (
+	Hillside Ground = iota
+	Minimum
+	Floor // a minimum that is level in some direction
+	Saddle
+	Peak
+	Plateau
+)
+
+// IsMinimum reports whether no lower ground is near.
+func (g Ground) IsMinimum() bool { return g == Minimum || g == Floor }
+
+// survey is what the slopes say at a small distance around a point. Judging by their signs holds
+// for a cost of any size, at a kink, and in a minimum too flat to have any curvature.
+type survey struct {
+	downhill []float64   // a direction in which the ground still falls at that distance, or nil
+	level    [][]float64 // directions in which it neither falls nor rises
+	rises    bool
+	axes     []Axis
+}
+
+// roundingShare is the part of the surrounding slopes below which a slope counts as level.
+const roundingShare = 1e-8
+
+// survey looks one radius around a point. Directions are in units of the radius.
+// If hasty, it stops at the first direction that leads down.
+func (p *Problem) survey(at, radius []float64, hasty bool) survey {
+	var s survey
+	steepest := make([]float64, len(at))
+	probe := func(directions ...[]float64) [][]float64 {
+		points := make([][]float64, len(directions))
+		for i, d := range directions {
+			points[i] = moved(at, 1, times(d, radius))
+		}
+		slopes := p.Slopes(points...)
+		for i := range slopes {
+			if slopes[i] = times(slopes[i], radius); allFinite(slopes[i]) {
+				for j, slope := range slopes[i] {
+					steepest[j] = max(steepest[j], math.Abs(slope))
+				}
+			}
+		}
+		for i, d := range directions {
+			noise := 0.0
+			for j := range d {
+				noise += float64(roundingShare * math.Abs(d[j]) * steepest[j])
+			}
+			switch rise := dot(slopes[i], d); {
+			case rise < -noise && s.downhill == nil:
+				s.downhill = d
+			case math.Abs(rise) <= noise:
+				s.level = append(s.level, d)
+			case !(rise < 0): // the edge of the domain is a wall
+				s.rises = true
+			}
+		}
+		return slopes
+	}
+
+	gradient := times(p.Slopes(at)[0], radius)
+	if d := unit(scaled(-1, gradient)); d != nil && hasty {
+		if slope := probe(d)[0]; s.downhill != nil && dot(slope, d) < dot(gradient, d)/2 {
+			return s
+		}
+		s = survey{}
+	}
+	s.axes = p.axesIn(radius, at)
+	var directions [][]float64
+	for _, axis := range s.axes {
+		directions = append(directions, axis.Direction, scaled(-1, axis.Direction))
+	}
+	for seed := 0; seed < 6 && (len(at) > 1 || len(directions) == 0); seed++ {
+		directions = append(directions, scattered(len(at), seed), scaled(-1, scattered(len(at), seed)))
+	}
+	slopes := probe(directions...)
+
+	// Along a crease every fixed direction climbs a wall. The shortest blend of the walls' slopes
+	// points along it (Wolfe's method).
+	blend := slopes[0]
+	for try := 0; try < 6 && s.downhill == nil && unit(blend) != nil; try++ {
+		size := largest(blend)
+		gap := moved(probe(unit(scaled(-1, blend)))[0], -1, blend)
+		towards := unit(gap)
+		if towards == nil {
+			break
+		}
+		if blend = moved(blend, min(max(-dot(blend, towards), 0), dot(gap, towards)), towards); largest(blend) < roundingShare*size {
+			break
+		}
+	}
+	return s
+}
+
+// isStationary reports whether Newton's step to a point of zero gradient is within the radius.
+func isStationary(gradient []float64, axes []Axis) bool {
+	return largest(gradient) == 0 || axes != nil && !slices.ContainsFunc(axes, func(a Axis) bool {
+		return math.Abs(dot(gradient, a.Direction)) > math.Abs(a.Curvature)+float64(roundingShare*largest(gradient))
+	})
+}
+
+// Examine says what kind of place lies within a radius of a point. reach is the size of the
+// surroundings, in each parameter, that are searched for lower ground if the place is level.
+func (p *Problem) Examine(at, radius, reach []float64) Ground {
+	s := p.survey(at, radius, false)
+	if s.downhill == nil {
+		if len(s.level) == 0 {
+			return Minimum
+		}
+		fall, climbs := p.lookOut(at, radius, reach, s.level[:min(len(s.level), 8)])
+		if fall > 0 || !s.rises && !climbs {
+			return Plateau
+		}
+		return Floor
+	}
+	gradient := p.Slopes(at)[0]
+	if isStationary(times(gradient, radius), s.axes) && p.survey(at, scaled(100, radius), true).downhill != nil {
+		if s.rises {
+			return Saddle
+		}
+		return Peak
+	}
+	// On a plateau the ground further on falls far more than the slope here would suggest.
+	if d := unit(scaled(-1, times(gradient, radius))); d != nil {
+		if fall, _ := p.lookOut(at, radius, reach, [][]float64{d}); fall > 100*float64(len(at))*largest(times(gradient, reach)) {
+			return Plateau
+		}
+	}
+	return Hillside
+}
+
+// levelAt returns the cost at a point, and how much another may differ and still count as level
+// with it: rounding moves a point off a floor, and a little way up the wall beside it.
+func (p *Problem) levelAt(at, radius []float64) (cost, margin float64) {
+	aside := times(radius, scattered(len(at), 0))
+	costs := p.Costs(at, moved(at, 1, aside), moved(at, -1, aside))
+	return costs[0], float64(1e-12*math.Abs(costs[0])) + float64(1e-3*math.Abs(max(costs[1], costs[2])-costs[0]))
+}
+
+// lookOut returns how far the ground falls along the directions before it climbs, and whether it does.
+func (p *Problem) lookOut(at, radius, reach []float64, directions [][]float64) (fall float64, climbs bool) {
+	const stops = 48
+	here, margin := p.levelAt(at, radius)
+	for _, d := range directions {
+		stride := times(d, radius)
+		stride = scaled(2/distance(stride, make([]float64, len(at)), reach)/(stops*stops), stride)
+		points := make([][]float64, stops)
+		for i := range points {
+			points[i] = moved(at, float64((i+1)*(i+1)), stride)
+		}
+		for _, cost := range p.Costs(points...) {
+			if !(cost <= here+margin) {
+				climbs = true
+				break
+			} else if cost < here-margin {
+				fall = max(fall, here-cost)
+			}
+		}
+	}
+	return fall, climbs
+}

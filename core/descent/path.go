@@ -1,0 +1,68 @@
+package descent
+
+import "slices"
+
+// MaxPathValues is the most numbers that a path holds. A longer run is thinned.
+const MaxPathValues = 1 << 20
+
+// Path is a row of values for every Stride-th step from the start, and for the last step.
+type Path struct {
+	Values []float64
+	Width  int
+	Stride int
+	Steps  int
+}
+
+// Len counts the rows.
+func (p *Path) Len() int { return len(p.Values) / p.Width }
+
+// Row returns row i, where -1 is the last.
+func (p *Path) Row(i int) []float64 {
+	if i < 0 {
+		i += p.Len()
+	}
+	return p.Values[i*p.Width : (i+1)*p.Width : (i+1)*p.Width]
+}
+
+// StepOf returns the step that row i records.
+func (p *Path) StepOf(i int) int { return min(i*p.Stride, p.Steps) }
+
+// Rows returns every row.
+func (p *Path) Rows() [][]float64 { return slices.Collect(slices.Chunk(p.Values, p.Width)) }
+
+// newPath makes room for the expected number of steps, and thins to keep within most rows.
+func newPath(start []float64, expected, most int) Path {
+	p := Path{Width: len(start), Stride: 1}
+	for expected/p.Stride+2 > most {
+		p.Stride *= 2
+	}
+	p.Values = append(make([]float64, 0, (expected/p.Stride+2)*p.Width), start...)
+	return p
+}
+
+// extend records the rows of the next steps.
+func (p *Path) extend(rows []float64, most int) {
+	count := len(rows) / p.Width
+	if count == 0 {
+		return
+	}
+	if p.Steps%p.Stride != 0 {
+		p.Values = p.Values[:len(p.Values)-p.Width]
+	}
+	for (p.Steps+count)/p.Stride+2 > most {
+		kept := (p.Len() + 1) / 2
+		for i := range kept {
+			copy(p.Row(i), p.Row(2*i))
+		}
+		p.Values, p.Stride = p.Values[:kept*p.Width], 2*p.Stride
+	}
+	if p.Stride == 1 {
+		p.Values = append(p.Values, rows...)
+	} else {
+		for i := p.Stride - p.Steps%p.Stride - 1; i < count-1; i += p.Stride {
+			p.Values = append(p.Values, rows[i*p.Width:(i+1)*p.Width]...)
+		}
+		p.Values = append(p.Values, rows[len(rows)-p.Width:]...)
+	}
+	p.Steps += count
+}

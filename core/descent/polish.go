@@ -1,0 +1,113 @@
+package descent
+
+import (
+	"math"
+	"slices"
+)
+
+// Pit is a minimum, located to full precision.
+type Pit struct {
+	At    []float64
+	Cost  float64
+	Level bool // whether its floor is level in some direction, so that it is one of many
+}
+
+// Polish finds the minimum that lies within a radius of a point, if there is one.
+// reach is as for Examine.
+func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
+	const finest = 1e-9 // of the radius
+	at, cost, size := from, p.Costs(from)[0], 0.25
+	for try := 0; try < 200 && size > finest && isFinite(cost); try++ {
+		if to, ok := p.newtonPoint(at, radius); ok && distance(to, at, radius) < 1 {
+			// Near the bottom, rounding hides the fall in cost, but the steps still shrink.
+			step := distance(to, at, radius)
+			if lower := p.Costs(to)[0]; lower < cost || step < 1e-3 && lower <= cost+float64(1e-13*math.Abs(cost)) {
+				if at, cost = to, lower; step < finest {
+					break
+				}
+				continue
+			}
+		}
+		span := scaled(size, radius)
+		d := p.survey(at, span, true).downhill
+		if d == nil {
+			size /= 16
+			continue
+		}
+		trials := make([][]float64, 6)
+		for i := range trials {
+			trials[i] = moved(at, math.Ldexp(1, i-2), times(d, span))
+		}
+		costs, improved := p.Costs(trials...), false
+		for i, lower := range costs {
+			if lower < cost {
+				at, cost, improved = trials[i], lower, true
+			}
+		}
+		if !improved {
+			size /= 16
+		}
+		if distance(at, from, radius) > 1.5 {
+			return Pit{}, false
+		}
+	}
+	if !isFinite(cost) || distance(at, from, radius) > 1 {
+		return Pit{}, false
+	}
+	// Zero is the one value that approaching never reaches.
+	snapped := slices.Clone(at)
+	for i := range snapped {
+		if math.Abs(snapped[i]) < 1e-7*radius[i] {
+			snapped[i] = 0
+		}
+	}
+	if lower := p.Costs(snapped)[0]; lower <= cost+float64(1e-15*math.Abs(cost)) {
+		at, cost = snapped, lower
+	}
+	ground := p.Examine(at, scaled(1e-3, radius), reach)
+	return Pit{at, cost, ground == Floor}, ground.IsMinimum()
+}
+
+// newtonPoint returns the bottom of the bowl that fits the surface here, if that is a bowl.
+func (p *Problem) newtonPoint(at, units []float64) ([]float64, bool) {
+	axes := p.axesIn(units, at)
+	if len(axes) == 0 || !(axes[len(axes)-1].Curvature > 1e-15*axes[0].Curvature) {
+		return nil, false
+	}
+	gradient := times(p.Slopes(at)[0], units)
+	for _, axis := range axes {
+		at = moved(at, -dot(gradient, axis.Direction)/axis.Curvature, times(axis.Direction, units))
+	}
+	return at, allFinite(at)
+}
+
+// Same reports whether two minima are one: nearer than the radius, or on one level floor.
+func (p *Problem) Same(a, b Pit, radius []float64) bool {
+	if distance(a.At, b.At, radius) <= 1 {
+		return true
+	}
+	if !a.Level || !b.Level {
+		return false
+	}
+	gap := moved(b.At, -1, a.At)
+	costs := p.Costs(moved(a.At, 0.3, gap), moved(a.At, 0.5, gap), moved(a.At, 0.8, gap))
+	_, margin := p.levelAt(a.At, radius)
+	return math.Abs(b.Cost-a.Cost) <= margin && slices.Max(costs) <= a.Cost+margin
+}
+
+// Slides reports, for each point, whether the ground straight downhill still falls beyond the
+// radius. That rules out a minimum there, far more quickly than Polish.
+func (p *Problem) Slides(points [][]float64, radius []float64) []bool {
+	directions, beyond := p.Slopes(points...), slices.Clone(points)
+	for i, slope := range directions {
+		if directions[i] = unit(times(slope, radius)); directions[i] != nil {
+			directions[i] = times(directions[i], radius)
+			beyond[i] = moved(points[i], -1.5, directions[i])
+		}
+	}
+	slides := make([]bool, len(points))
+	for i, slope := range p.Slopes(beyond...) {
+		slides[i] = directions[i] != nil && dot(slope, directions[i]) > 0
+	}
+	return slides
+}

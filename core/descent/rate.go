@@ -1,0 +1,90 @@
+package descent
+
+import (
+	"math"
+
+	"downhill/core/optimizer"
+	"downhill/core/words"
+)
+
+// RoundDown returns the largest of 1, 2 or 5 times a power of ten that is at most x.
+func RoundDown(x float64) float64 {
+	for exponent := int(math.Floor(math.Log10(x))) + 1; exponent > -300; exponent-- {
+		for _, lead := range []float64{5, 2, 1} {
+			round := lead * math.Pow10(exponent)
+			if exponent < 0 {
+				round = lead / math.Pow10(-exponent) // 10^-n is not exact, but 10^n is
+			}
+			if round <= x {
+				return round
+			}
+		}
+	}
+	return x
+}
+
+// advise adds to a failed run's verdict a lower rate that works, having tried it.
+func (r *run) advise(result *Result) error {
+	if result.Status != Diverged && result.Status != Oscillating && result.Status != Undefined || !isFinite(result.Cost) || !r.Update.Uses("lr") {
+		return nil
+	}
+	rate := r.method.LearningRate / 2
+	if limit := r.Update.StableRate(r.method, r.Steepest(r.start)); limit > 0 && limit < r.method.LearningRate && !result.Bottomless {
+		result.Message = result.Message.Then(words.Say("The curvature at the start allows rates below %v only.", words.Digits(limit, 3)))
+		rate = min(rate, 0.9*limit)
+	}
+	trial, o := r.method, r.Options
+	o.Terse, o.MostRows, o.Exactly, o.Steps = true, 4, false, max(min(o.Steps, 20_000), min(2000, 16*r.rest))
+	o.Pulse = func(float64) error { return r.Pulse.Beat(1) }
+	for try := 0; try < 12 && rate > 0; try++ {
+		trial.LearningRate = RoundDown(rate)
+		outcome, err := r.Run(r.start, trial, o)
+		if err != nil {
+			return err
+		}
+		// Where there is no bottom or the domain ends, any small rate puts the failure off.
+		putsOff := result.Bottomless || result.Status == Undefined || outcome.Bottomless
+		switch {
+		case outcome.Status == Converged:
+			result.BetterRate = trial.LearningRate
+			result.Message = result.Message.Then(words.Say("A rate of %v works: it converges in %v.", trial.LearningRate, Count(outcome.Path.Steps)))
+			return nil
+		case putsOff && (try > 5 || outcome.Status == Unfinished):
+			return nil
+		case result.Status == Oscillating && outcome.Status == Oscillating && try == 3,
+			result.Status == Oscillating && outcome.Status == Unfinished && try > 0 && outcome.Cost >= result.Cost:
+			result.Message = result.Message.Then(words.Say("A lower rate only makes the swings smaller. Let the rate decay with a schedule."))
+			return nil
+		case (outcome.Status == Unfinished || outcome.Status == Stalled) && outcome.Cost < r.Costs(r.start)[0]:
+			result.BetterRate = trial.LearningRate
+			result.Message = result.Message.Then(words.Say("A rate of %v works: the cost falls to %v in %v.", trial.LearningRate, outcome.Cost, Count(outcome.Path.Steps)))
+			return nil
+		}
+		rate = trial.LearningRate / float64(2+try*try)
+	}
+	return nil
+}
+
+// UsualRate suggests a rate for a start: the optimizer's own, or else one that the curvature allows.
+func (r *Runner) UsualRate(start []float64) float64 {
+	if rate := r.Update.Rule.Rate; rate > 0 {
+		return rate
+	}
+	// Where the surface is straight, a step should still not be long.
+	bound := max(r.Steepest(start), largest(r.Slopes(start)[0])/max(1, largest(start)))
+	if !(bound > 0) || !isFinite(1/bound) || !isFinite(bound) {
+		return 0.01
+	}
+	return RoundDown(1 / bound)
+}
+
+// RunAtUsualRate is Run for a method with no rate. It lowers the rate if it must, and returns it.
+func (r *Runner) RunAtUsualRate(start []float64, m optimizer.Method, o Options) (Result, float64, error) {
+	m.LearningRate = r.UsualRate(start)
+	result, err := r.Run(start, m, o)
+	if result.BetterRate > 0 && r.Update.Rule.Rate == 0 {
+		m.LearningRate = result.BetterRate
+		result, err = r.Run(start, m, o)
+	}
+	return result, m.LearningRate, err
+}

@@ -1,0 +1,152 @@
+package descent
+
+import (
+	"slices"
+
+	"downhill/core/words"
+)
+
+// Status is how a run ended.
+type Status string
+
+// Every run ends with one of these.
+const (
+	Converged   Status = "converged"
+	Unfinished  Status = "unfinished"
+	Diverged    Status = "diverged"
+	Oscillating Status = "oscillating"
+	Stalled     Status = "stalled"
+	Undefined   Status = "undefined"
+)
+
+// Verdict is a status with its explanation.
+type Verdict struct {
+	Status     Status
+	Message    words.Phrase
+	Ground     Ground  // where a run that came to rest is
+	Bottomless bool    // it diverged downwards
+	BetterRate float64 // one that was tried and works, if this one did not
+}
+
+// Count writes a number of steps.
+func Count(steps int) words.Phrase {
+	if steps == 1 {
+		return words.Say("1 step")
+	}
+	return words.Say("%v steps", steps)
+}
+
+func (r *run) end() []float64 { return r.path.Row(-1)[:len(r.start)] }
+
+// judge gives the verdict on a run that has used all its steps. Where the last steps leave room for
+// doubt, it runs on unrecorded to see what would happen.
+func (r *run) judge() (Verdict, error) {
+	at := r.end()
+	recent := r.chunk
+	r.chunk = newPath(r.state[:r.path.Width], 0, r.MostRows)
+	if r.isAtRest() {
+		if ground := r.Examine(at, r.radius(at), r.reach(at)); ground != Hillside {
+			return r.restingVerdict(ground), nil
+		}
+	}
+	costs := r.Costs(r.start, recent.Row(max(0, recent.Steps-1)), at)
+	risen := costs[2] > costs[0] || costs[2] > costs[1]
+	if !risen && !turnsBack(recent, r.reach(at)) {
+		return r.unfinished(costs[0], costs[2]), nil
+	}
+
+	ahead := newPath(r.state[:r.path.Width], 0, MaxPathValues)
+	for length := max(32, min(1024, 64*r.rest)); ahead.Steps < length; {
+		if err := r.Pulse.Beat(1); err != nil {
+			return Verdict{}, err
+		}
+		steps := r.advance(r.state, r.path.Steps+ahead.Steps, min(r.rest, length-ahead.Steps), nil)
+		ahead.extend(steps.Values[steps.Width:], MaxPathValues)
+	}
+	last := ahead.Row(-1)[:len(at)]
+	blown := !allFinite(last) || largest(last) > runaway*max(1, largest(r.start), largest(r.Scale))
+	if blown && risen && r.overflows(ahead) {
+		return r.diverged(), nil
+	}
+	if !blown {
+		switch trend := r.trend(ahead); {
+		case trend == escalating && risen:
+			return r.diverged(), nil
+		case trend == swinging && r.hasBegunSwinging(ahead, at):
+			return r.oscillating(), nil
+		}
+	}
+	return r.unfinished(costs[0], costs[2]), nil
+}
+
+// overflows tells a path that blows up from one that leaves the formula's domain.
+func (r *run) overflows(p Path) bool {
+	return slices.ContainsFunc(p.Rows(), func(row []float64) bool {
+		return allFinite(row) && largest(row[:len(r.start)]) > 1e4*max(1, largest(r.start), largest(r.Scale))
+	})
+}
+
+// hasBegunSwinging reports whether a point already lies among the swings that a path ends in.
+func (r *run) hasBegunSwinging(p Path, at []float64) bool {
+	units := r.reach(at)
+	late := r.spellOf(p.Rows()[p.Len()/2:], units)
+	return distance(at, late.centre, units) <= 2*late.extent
+}
+
+// turnsBack reports whether the last steps cover much more distance than ground.
+func turnsBack(p Path, units []float64) bool {
+	first, travelled := max(0, p.Steps-64), 0.0
+	for i := first; i < p.Steps; i++ {
+		travelled += distance(p.Row(i), p.Row(i+1), units)
+	}
+	return p.Steps == 1 || travelled > 1.5*distance(p.Row(first), p.Row(-1), units)
+}
+
+func (r *run) restingVerdict(ground Ground) Verdict {
+	steps, place, cost := Count(r.path.Steps), r.Place(r.end()), r.Costs(r.end())[0]
+	v := Verdict{Status: Stalled, Ground: ground}
+	switch {
+	case ground == Minimum:
+		v.Status, v.Message = Converged, words.Say("Converged in %v to a minimum at %v, with cost %v.", steps, place, cost)
+	case ground == Floor:
+		v.Status, v.Message = Converged, words.Say("Converged in %v at %v, with cost %v. The floor is level there, so nearby points are just as good.", steps, place, cost)
+	case ground == Saddle && len(r.start) == 1:
+		v.Message = words.Say("Stalled on a ledge at %v. The slope is zero there, but the curve falls further on one side.", place)
+	case ground == Saddle:
+		v.Message = words.Say("Stalled on a saddle at %v. The gradient is zero there, but it is no minimum: the ground falls away in another direction.", place)
+	case ground == Peak:
+		v.Message = words.Say("Stalled on a peak at %v. The gradient is zero there, so it gives no direction, although every way leads down.", place)
+	case ground == Plateau:
+		v.Message = words.Say("Stalled on a plateau at %v. The ground is too flat there for the gradient to move the ball.", place)
+	default:
+		v.Status, v.Message = Unfinished, words.Say("Unfinished: the ball is still on a slope at %v, but its steps are too small to move it. Raise the rate, or let it decay more slowly.", place)
+	}
+	return v
+}
+
+func (r *run) unfinished(from, to float64) Verdict {
+	return Verdict{Status: Unfinished, Message: words.Say(
+		"Unfinished after %v: the cost has gone from %v to %v, and the ball has not settled yet.", Count(r.path.Steps), from, to)}
+}
+
+func (r *run) oscillating() Verdict {
+	return Verdict{Status: Oscillating, Message: words.Say(
+		"Oscillating after %v: the ball keeps stepping back and forth without settling, because its steps are too long.", Count(r.path.Steps))}
+}
+
+func (r *run) diverged() Verdict {
+	costs := r.Costs(r.start, r.path.Row(max(0, r.path.Len()-2)), r.end())
+	if costs[2] < costs[1] && costs[1] <= costs[0] && costs[2] < 0 {
+		return Verdict{Status: Diverged, Bottomless: true, Message: words.Say(
+			"Diverged after %v: the cost falls without end in this direction, so there is no minimum to reach that way.", Count(r.path.Steps))}
+	}
+	if rate := r.method.LearningRate; costs[2] > costs[0] && dot(r.Slopes(r.start)[0], moved(r.path.Row(1)[:len(r.start)], -1, r.start)) > 0 && r.path.Stride == 1 && r.batches == nil {
+		return Verdict{Status: Diverged, Message: words.Say(
+			"Diverged after %v: at rate %v this rule steps uphill, and the cost has grown from %v to %v.", Count(r.path.Steps), rate, costs[0], costs[2])}
+	}
+	message := words.Say("Diverged after %v: at rate %v each step overshoots the valley and lands higher up the other side.", Count(r.path.Steps), r.method.LearningRate)
+	if costs[2] > costs[0] {
+		message = message.Then(words.Say("The cost has grown from %v to %v.", costs[0], costs[2]))
+	}
+	return Verdict{Status: Diverged, Message: message}
+}

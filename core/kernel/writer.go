@@ -1,0 +1,158 @@
+package kernel
+
+import (
+	"math"
+
+	"downhill/core/graph"
+)
+
+// The integer locals of a module's function. The first is its parameter.
+const (
+	localFrame = iota
+	localFixed
+	localFirst
+	localEnd
+	localSteps
+	localStep
+	localRounds
+	localRound
+	localTick // offset into a tick column
+	localState
+	localPath
+	localRows
+	localEnds
+	localRow
+	localOffset // into a column; one for each row in flight
+	localCount  = localOffset + 2
+)
+
+var simdOps = [...]int{
+	graph.Add: f64x2Add, graph.Sub: f64x2Sub, graph.Mul: f64x2Mul, graph.Div: f64x2Div,
+	graph.Neg: f64x2Neg, graph.Abs: f64x2Abs, graph.Sqrt: f64x2Sqrt, graph.Floor: f64x2Floor,
+	graph.Less: f64x2Lt, graph.LessEq: f64x2Le, graph.Equal: f64x2Eq,
+	graph.AtMost: f64x2Pmin, graph.AtLeast: f64x2Pmax,
+	graph.And: v128And, graph.Or: v128Or, graph.Xor: v128Xor, graph.SubBits: i64x2Sub,
+	graph.ShiftLeft: i64x2Shl, graph.ShiftRight: i64x2ShrU,
+}
+
+// writer turns a program's instructions into SIMD code. A slot has a local for each group, which
+// is a pair of lanes.
+type writer struct {
+	assembler
+	*program
+	groups int
+	// access pushes what a load or loadRow reads for a group, or does a store.
+	access func(in *instruction, group int)
+}
+
+func newWriter(p *program, groups int) *writer {
+	w := &writer{program: p, groups: groups}
+	w.ints, w.vectors = localCount-1, (int(p.slots)-len(p.fixed)+1)*groups
+	w.argument(argFixed, localFixed)
+	w.argument(argFirst, localFirst)
+	w.argument(argEnd, localEnd)
+	w.argument(argSteps, localSteps)
+	return w
+}
+
+func (w *writer) word(arg int) {
+	w.get(localFrame)
+	w.memory(i32Load, 4*arg)
+}
+
+func (w *writer) argument(arg, local int) {
+	w.word(arg)
+	w.set(local)
+}
+
+// columnAt pushes the address that a local gives as an offset into a column.
+func (w *writer) columnAt(column int32, offset int) {
+	w.word(argColumns + len(w.ticks) + int(column))
+	w.get(offset)
+	w.op(i32Add)
+}
+
+// largestAngle is the local that tracks the size of angles in a group.
+func (w *writer) largestAngle(group int) int { return localCount + group }
+
+func (w *writer) local(slot int32, group int) int {
+	return localCount + (int(slot)-len(w.fixed)+1)*w.groups + group
+}
+
+// read pushes a slot. Fixed values come from memory, which costs less than building a constant,
+// and lets formulas that differ only in their numbers share one module.
+func (w *writer) read(slot int32, group int) {
+	if int(slot) < len(w.fixed) {
+		w.get(localFixed)
+		w.memory(v128Load, 16*int(slot))
+	} else {
+		w.get(w.local(slot, group))
+	}
+}
+
+// write emits code for the first few groups.
+func (w *writer) write(code []instruction, groups int) {
+	for i := range code {
+		for group := range groups {
+			w.compute(&code[i], group)
+			if code[i].op != store {
+				w.set(w.local(code[i].to, group))
+			}
+		}
+	}
+}
+
+func (w *writer) compute(in *instruction, group int) {
+	switch in.op {
+	case load, loadRow, store:
+		w.access(in, group)
+	case loadTick:
+		w.word(argColumns + int(in.arg))
+		w.get(localTick)
+		w.op(i32Add)
+		w.memory(v128Load64Splat, 0)
+	case move:
+		w.read(in.from[0], group)
+	case graph.Select:
+		w.read(in.from[1], group)
+		w.read(in.from[2], group)
+		w.read(in.from[0], group)
+		w.op(v128Bitselect)
+	case graph.FarRemainder:
+		// Far angles are rare, so the module only notes them, and hands the work back if it met one.
+		w.get(w.largestAngle(group))
+		w.read(in.from[0], group)
+		w.op(f64x2Abs, f64x2Pmax)
+		w.set(w.largestAngle(group))
+		w.read(in.from[1], group)
+	case graph.FarQuarters:
+		w.read(in.from[1], group)
+	case graph.ShiftLeft, graph.ShiftRight:
+		w.read(in.from[0], group)
+		w.integer(int(in.arg))
+		w.op(simdOps[in.op])
+	default:
+		for _, slot := range in.operands() {
+			w.read(slot, group)
+		}
+		w.op(simdOps[in.op])
+	}
+}
+
+// metFarAngle pushes the mask of the lanes in a group that did.
+func (w *writer) metFarAngle(group int) {
+	w.vector(math.Float64bits(graph.FarAngle), math.Float64bits(graph.FarAngle))
+	w.get(w.largestAngle(group))
+	w.op(f64x2Le)
+}
+
+// anyOf pushes whether any lane of any group has its mask set.
+func (w *writer) anyOf(pushMask func(group int)) {
+	for group := range w.groups {
+		pushMask(group)
+		if group > 0 {
+			w.op(v128Or)
+		}
+	}
+	w.op(v128AnyTrue)
+}

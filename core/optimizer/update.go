@@ -1,0 +1,122 @@
+package optimizer
+
+import (
+	"maps"
+	"slices"
+
+	"downhill/core/formula"
+	"downhill/core/graph"
+	"downhill/core/kernel"
+	"downhill/core/words"
+)
+
+// Objective is a cost and its gradient, as functions of the parameters.
+type Objective struct {
+	kernel.Shared
+	Params   []*graph.Node
+	Cost     *graph.Node
+	Gradient []*graph.Node
+}
+
+// Update is one step of a recipe on an objective. Its state is the parameters, and then each of the
+// rule's remembered values for every parameter in turn.
+type Update struct {
+	kernel.Loop
+	Recipe
+	Rate   *graph.Node // after the schedule
+	scopes []formula.Scope
+}
+
+// maxOperations bounds one step, which is the rule for every parameter on top of the gradient.
+const maxOperations = 200_000
+
+// NewUpdate builds the step. The rate and the settings are uniforms, so one update serves them all.
+func NewUpdate(o Objective, r Recipe, oneByOne bool) (*Update, error) {
+	g, count := o.Cost.Graph(), len(o.Params)
+	u := &Update{Loop: kernel.Loop{Shared: o.Shared, State: slices.Clone(o.Params)}, Recipe: r}
+	u.Clock = g.Input("t")
+	common := formula.Scope{"t": u.Clock, "cost": o.Cost}
+	for _, name := range vocabulary("lr", "steps").Known {
+		common[name] = g.Input(name)
+		u.Uniforms = append(u.Uniforms, common[name])
+	}
+	u.Rate = r.Schedule.Build(g, maps.Clone(common))
+	common["lr"] = u.Rate
+	if count*weight(r.Rule.Formula) > maxOperations {
+		return nil, words.Say("This rule is too long to run on %v parameters.", count)
+	}
+	newton, err := wholeVectorTerms(o, r, common)
+	if err != nil {
+		return nil, err
+	}
+
+	for _, name := range r.Rule.Remembered {
+		for range count {
+			u.State = append(u.State, g.Input(name))
+		}
+	}
+	u.Next = make([]*graph.Node, len(u.State))
+	for i, param := range o.Params {
+		scope := maps.Clone(common)
+		scope["theta"], scope["g"], scope["newton"] = param, o.Gradient[i], newton[i]
+		if oneByOne {
+			scope["g"] = graph.Substitute(o.Gradient[i], o.Params[:i], u.Next)
+		}
+		for j, name := range r.Rule.Remembered {
+			scope[name] = u.State[(j+1)*count+i]
+		}
+		u.scopes = append(u.scopes, maps.Clone(scope))
+		r.Rule.Build(g, scope)
+		u.Next[i] = scope["theta"]
+		for j, name := range r.Rule.Remembered {
+			u.Next[(j+1)*count+i] = scope[name]
+		}
+	}
+	return u, nil
+}
+
+// weight estimates the operations in a formula.
+func weight(f *formula.Formula) int {
+	total := 0
+	for _, s := range f.Statements {
+		s.Value.Walk(func(e *formula.Expr) {
+			if total++; e.Kind == formula.Call && e.Name != "sqrt" {
+				total += 40
+			}
+		})
+	}
+	return total
+}
+
+// Values lists the uniforms' values for a method, in a run of the given number of steps.
+func (u *Update) Values(m Method, steps int) []float64 {
+	values := []float64{m.LearningRate, float64(steps)}
+	for _, s := range Settings {
+		values = append(values, u.Value(m, s, steps))
+	}
+	return values
+}
+
+// Working is one line of a rule, as it runs for one parameter.
+type Working struct {
+	formula.Statement
+	Reads  formula.Scope
+	Result *graph.Node
+}
+
+// Workings takes the step apart for the parameter with the given index.
+func (u *Update) Workings(param int) []Working {
+	scope := maps.Clone(u.scopes[param])
+	var lines []Working
+	for _, s := range u.Rule.Statements {
+		line := Working{s, formula.Scope{}, s.Value.Build(u.Clock.Graph(), scope)}
+		s.Value.Walk(func(e *formula.Expr) {
+			if e.Kind == formula.Name {
+				line.Reads[e.Name] = scope[e.Name]
+			}
+		})
+		scope[s.Name] = line.Result
+		lines = append(lines, line)
+	}
+	return lines
+}

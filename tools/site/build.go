@@ -1,0 +1,89 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+const dist = "public/dist"
+
+// programs are the WebAssembly files, and the packages that they are built from.
+var programs = map[string]string{
+	"core.wasm": "./wasm/cmd/core",
+}
+
+// scripts are bundled one by one, so that each stands alone.
+var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts"}
+
+var copies = map[string]string{
+	"downhill.d.ts": "wasm/src/api.d.ts",
+}
+
+func build() error {
+	if err := os.MkdirAll(dist, 0o755); err != nil {
+		return err
+	}
+	for name, pkg := range programs {
+		command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dist, name), pkg)
+		command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+		if err := command.Run(); err != nil {
+			return fmt.Errorf("building %s: %w", name, err)
+		}
+	}
+	for name, from := range copies {
+		if err := copyFile(from, filepath.Join(dist, name)); err != nil {
+			return err
+		}
+	}
+	return bundle()
+}
+
+func copyFile(from, to string) error {
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, content, 0o644)
+}
+
+func goOutput(args ...string) (string, error) {
+	command := exec.Command("go", args...)
+	command.Stderr = os.Stderr
+	output, err := command.Output()
+	return strings.TrimSpace(string(output)), err
+}
+
+func bundle() error {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: scripts, Outdir: dist, EntryNames: "[name]", Write: true, Bundle: true,
+		Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Loader:   map[string]api.Loader{".css": api.LoaderText},
+		LogLevel: api.LogLevelWarning, Plugins: []api.Plugin{{Name: "wasm-exec", Setup: wasmExec}},
+	})
+	if len(result.Errors) > 0 {
+		return errors.New("bundling the scripts failed")
+	}
+	return nil
+}
+
+// wasmExec provides the module that wasm/src/wasm-exec.d.ts declares. The script must come from
+// the toolchain that built the programs, and is wrapped so that it sets no globals.
+func wasmExec(plugin api.PluginBuild) {
+	plugin.OnResolve(api.OnResolveOptions{Filter: "^wasm-exec$"}, func(api.OnResolveArgs) (api.OnResolveResult, error) {
+		root, err := goOutput("env", "GOROOT")
+		return api.OnResolveResult{Path: filepath.Join(root, "lib", "wasm", "wasm_exec.js")}, err
+	})
+	plugin.OnLoad(api.OnLoadOptions{Filter: `wasm_exec\.js$`}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		script, err := os.ReadFile(args.Path)
+		wrapped := fmt.Sprintf("/*! Includes wasm_exec.js, copyright The Go Authors, BSD licence. */\n"+
+			"export default function (globalThis) {\n%s\nconst { fs } = globalThis;\nreturn new globalThis.Go();\n}", script)
+		return api.OnLoadResult{Contents: &wrapped}, err
+	})
+}

@@ -1,0 +1,134 @@
+/** Starts Downhill: in a worker in browsers, and in this thread in Node. */
+export function load(options?: LoadOptions): Promise<Downhill>;
+
+export interface LoadOptions {
+  /** With `false`, nothing is compiled at run time. Results are the same, but come more slowly. */
+  kernels?: boolean;
+}
+
+/** Bad input rejects with a {@link DownhillError}, and later calls still work. */
+export interface Downhill {
+  /** A cost and its exact derivatives at a point. */
+  evaluate(options: EvaluateOptions): Promise<Evaluation>;
+  /** One descent, with its path and a verdict. */
+  minimize(options: MinimizeOptions): Promise<Run>;
+  /** The minimum that each cell of a grid descends to. */
+  basins(options: BasinsOptions): Promise<Basins>;
+  /** A cost at each point of a grid. */
+  heights(options: GridOptions): Promise<Heights>;
+}
+
+export interface DownhillError extends Error {
+  /** The option at fault. */
+  option?: string;
+  /** The place in a formula, in code points from 0. */
+  start?: number;
+  end?: number;
+  /** The formula with the likely mend made. */
+  mended?: string;
+}
+
+/** A number for each parameter. */
+export type Point = Record<string, number>;
+
+export interface LongCall {
+  signal?: AbortSignal | undefined;
+  /** Gets the share of the work done, about every 20 ms. */
+  onProgress?: ((done: number) => void) | undefined;
+}
+
+export type OptimizerName =
+  | "gd" | "momentum" | "nesterov" | "adagrad" | "rmsprop" | "adadelta" | "adam" | "adamw"
+  | "nadam" | "radam" | "lion" | "newton" | "linesearch";
+
+export type ScheduleName = "constant" | "step" | "exponential" | "1/t" | "cosine" | "warmup";
+
+export interface Method {
+  /** A name, or a rule such as `"theta = theta - lr*sign(g)"`. The default is `"gd"`. */
+  optimizer?: OptimizerName | (string & {});
+  /** Without one, Downhill chooses, and the result says what. */
+  learningRate?: number;
+  /** A name, or a formula in `lr`, `t` and `steps`. */
+  schedule?: ScheduleName | (string & {});
+  /** The classic mistake: update the parameters one after the other. */
+  oneByOne?: boolean;
+  momentum?: number;
+  beta1?: number;
+  beta2?: number;
+  rho?: number;
+  epsilon?: number;
+  weightDecay?: number;
+  decay?: number;
+  period?: number;
+}
+
+export interface EvaluateOptions extends LongCall {
+  cost: string;
+  at?: Point;
+  hessian?: boolean;
+}
+
+export interface Evaluation {
+  value: number;
+  gradient: Point;
+  /** Second derivatives, in the order of `at`. */
+  hessian?: number[][];
+  /** Present only if a derivative is NaN, and says why. */
+  message?: string;
+}
+
+export interface MinimizeOptions extends Method, LongCall {
+  cost: string;
+  /** By default, 0 for each name in the cost. */
+  start?: Point;
+  /** Runs exactly this many, unless the run breaks down or `tolerance` is given. */
+  steps?: number;
+  /** How near a minimum counts as converged, as a share of each parameter's size. */
+  tolerance?: number;
+}
+
+export type Status = "converged" | "unfinished" | "diverged" | "oscillating" | "stalled" | "undefined";
+
+export interface Run {
+  status: Status;
+  message: string;
+  /** The last at which the cost was finite. */
+  params: Point;
+  /** NaN only if the start is outside the formula's domain. */
+  cost: number;
+  steps: number;
+  /** A row of parameters for every `pathStride`-th step from the start, and for the last. */
+  path: Float64Array;
+  pathStride: number;
+  learningRate: number;
+  /** A lower rate that was tried and works, if this one failed. */
+  suggestedRate?: number;
+}
+
+export interface GridOptions extends LongCall {
+  cost: string;
+  /** One or two parameters. The first runs along a row; both run upwards. */
+  range: Record<string, readonly [number, number]>;
+  size?: number;
+}
+
+export interface Heights {
+  /** Row by row. The outer points lie on the ends of the ranges. */
+  values: Float64Array;
+  /** Present only if some value is not finite, and says why. */
+  message?: string;
+}
+
+export interface BasinsOptions extends GridOptions, Method {
+  steps?: number;
+}
+
+export interface Basins {
+  /** The lowest first. `share` is of all cells. */
+  minima: { params: Point; cost: number; share: number }[];
+  /** For each cell's centre, row by row: an index into `minima`, or -1. */
+  labels: Int32Array;
+  /** For each cell, the steps taken until the ball came to rest. */
+  steps: Uint32Array;
+  learningRate: number;
+}

@@ -1,0 +1,87 @@
+import type { LongCall } from "./api";
+import type { Answer, Request } from "./protocol";
+
+/** A way to reach an engine. */
+export type Transport = (answer: (message: Answer) => void) => {
+  send(request: Request, transfer?: Transferable[]): void;
+  close(): void;
+};
+
+export const inWorker: Transport = (answer) => {
+  const url = new URL("./worker.js", import.meta.url);
+  // A worker must come from the page's own origin, but may import from another.
+  const source =
+    url.origin === location.origin
+      ? url
+      : URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: "text/javascript" }));
+  const worker = new Worker(source, { type: "module", name: "downhill" });
+  worker.addEventListener("message", (event: MessageEvent<Answer>) => answer(event.data));
+  worker.addEventListener("error", (event) => answer({ kind: "ended", reason: event.message || `${url.href} could not be started.` }));
+  return { send: (request, transfer = []) => worker.postMessage(request, transfer), close: () => worker.terminate() };
+};
+
+interface Pending extends LongCall {
+  resolve(result: object): void;
+  reject(error: unknown): void;
+}
+
+/** Matches calls with their answers. If the engine ends, the next call starts another. */
+export class Connection {
+  readonly #transport: Transport;
+  readonly #kernels: boolean;
+  readonly #pending = new Map<number, Pending>();
+  #link: Promise<ReturnType<Transport>> | undefined;
+  #nextId = 0;
+
+  constructor(transport: Transport, kernels = true) {
+    this.#transport = transport;
+    this.#kernels = kernels;
+  }
+
+  open(): Promise<ReturnType<Transport>> {
+    this.#link ??= new Promise((resolve, reject) => {
+      const link = this.#transport((answer) => {
+        if (answer.kind === "ready") resolve(link);
+        else if (answer.kind !== "ended") this.#deliver(answer);
+        else {
+          const error = new Error(answer.reason);
+          link.close();
+          this.#link = undefined;
+          reject(error);
+          for (const call of this.#pending.values()) call.reject(error);
+        }
+      });
+      link.send({ kind: "start", url: new URL("./core.wasm", import.meta.url).href, kernels: this.#kernels });
+    });
+    return this.#link;
+  }
+
+  /** `data` is handed over, and cannot be used afterwards. */
+  async call<Result>(name: string, options: unknown, { signal, onProgress }: LongCall = {}, data?: Uint8Array): Promise<Result> {
+    const request = { kind: "call", id: this.#nextId++, name, options: JSON.stringify(options) ?? "null", data } as const;
+    const link = await this.open();
+    signal?.throwIfAborted();
+    const abort = () => {
+      this.#pending.get(request.id)?.reject(signal?.reason);
+      link.send({ kind: "cancel", id: request.id });
+    };
+    signal?.addEventListener("abort", abort);
+    try {
+      return (await new Promise<object>((resolve, reject) => {
+        this.#pending.set(request.id, { resolve, reject, onProgress });
+        link.send(request, data && [data.buffer]);
+      })) as Result;
+    } finally {
+      this.#pending.delete(request.id);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  #deliver(answer: Extract<Answer, { id: number }>): void {
+    const call = this.#pending.get(answer.id);
+    // The caller's code must not run inside Go's, which an exception would corrupt.
+    if (answer.kind === "progress") queueMicrotask(() => call?.onProgress?.(answer.done));
+    else if (answer.kind === "fail") call?.reject(Object.assign(new Error(), JSON.parse(answer.error)));
+    else call?.resolve({ ...JSON.parse(answer.result, (_, value: unknown) => value ?? NaN), ...answer.arrays });
+  }
+}

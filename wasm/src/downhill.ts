@@ -1,0 +1,25 @@
+import type * as Api from "./api";
+import { Connection, inWorker, type Transport } from "./connection";
+import { createEngine } from "./engine";
+
+const inThisThread: Transport = (answer) => ({ send: createEngine(answer), close() {} });
+
+export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {}) => {
+  for (const name of Object.keys(unknown)) throw new Error(`There is no option ${name}. The only one is kernels.`);
+  const connection = new Connection(typeof Worker === "undefined" ? inThisThread : inWorker, kernels);
+  await connection.open();
+
+  const method =
+    <Result>(name: string) =>
+    async (request: Api.LongCall): Promise<Result> => {
+      if (typeof request !== "object" || request === null) return connection.call(name, request);
+      const { signal, onProgress, ...options } = request;
+      return connection.call(name, options, { signal, onProgress });
+    };
+  return {
+    evaluate: method("evaluate"),
+    minimize: method("minimize"),
+    basins: method("basins"),
+    heights: method("heights"),
+  };
+};

@@ -1,0 +1,15 @@
+/** What a page tells the engine, which may be in a worker. */
+export type Request =
+  | { kind: "start"; url: string; kernels: boolean }
+  | { kind: "call"; id: number; name: string; options: string; data: Uint8Array | undefined }
+  | { kind: "cancel"; id: number };
+
+export type Arrays = Record<string, Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array>;
+
+/** What the engine answers. Results and errors are JSON. */
+export type Answer =
+  | { kind: "ready" }
+  | { kind: "progress"; id: number; done: number }
+  | { kind: "reply"; id: number; result: string; arrays: Arrays }
+  | { kind: "fail"; id: number; error: string }
+  | { kind: "ended"; reason: string };
