@@ -20,10 +20,10 @@ const (
 const None = -1
 
 const (
-	// A ball rests once it moves less than this share of the view in a round. An odd round does not
-	// mistake hopping to and fro for rest.
-	rest  = 1e-4
-	round = 7
+	// rest is the share of the view that a ball may have still to go when it stops.
+	rest = Near / 2
+	// usualRound is how often that is checked. An odd number does not mistake hopping to and fro for rest.
+	usualRound = 13
 )
 
 // Request describes a map. Scale is the size of the view in each parameter.
@@ -31,6 +31,7 @@ type Request struct {
 	Plane       terrain.Plane
 	Scale       []float64
 	Size, Steps int
+	Round       int // steps between checks for rest, if Map.Steps must be finer than usual
 	Method      optimizer.Method
 	Pulse       descent.Pulse
 }
@@ -58,6 +59,7 @@ type mapper struct {
 
 // Find rolls a ball from every cell.
 func Find(runner *descent.Runner, r Request) (*Map, error) {
+	r.Round = cmp.Or(r.Round, usualRound)
 	us := terrain.Centres(r.Size)
 	vs := us
 	if r.Plane.IsCurve() {
@@ -116,12 +118,12 @@ func (m *mapper) roll(count int, rest float64, labels []int32, place func(state 
 		return nil, err
 	}
 	place(crowd.State)
-	leg := round * max(1, 1<<25/(round*count*crowd.Work()))
+	leg := m.Round * max(1, 1<<25/(m.Round*count*crowd.Work()))
 	for left := m.Request.Steps - 1; left > 0 && !crowd.AllStopped(); left -= leg {
 		if err := m.finder.beat(); err != nil {
 			return nil, err
 		}
-		crowd.Roll(min(leg, left), round)
+		crowd.Roll(min(leg, left), m.Round)
 	}
 	// The last step shows whether a ball is only flying past.
 	ends := crowd.State[:len(m.Scale)]

@@ -85,26 +85,43 @@ func (f *finder) known(at []float64) int32 {
 	return None
 }
 
+// labelAlike labels balls from a lane on while they end where the one before did, as most do, and
+// returns the lane of the first that may not. It is kept bare, because it runs for every ball.
+func (f *finder) labelAlike(ends [][]float64, labels []int32, lane int) int {
+	if len(ends) != 2 {
+		return lane
+	}
+	xs, ys, oldXs, oldYs := ends[0][:len(labels)], ends[1][:len(labels)], f.before[0][:len(labels)], f.before[1][:len(labels)]
+	x, y, label, perX, perY := f.lastHit.at[0], f.lastHit.at[1], f.lastHit.label, 1/f.radius[0], 1/f.radius[1]
+	for ; uint(lane) < uint(len(labels)); lane++ {
+		across := math.Abs(xs[lane]-x) + math.Abs(xs[lane]-oldXs[lane])
+		up := math.Abs(ys[lane]-y) + math.Abs(ys[lane]-oldYs[lane])
+		if !(across*perX < 1 && up*perY < 1) {
+			break
+		}
+		labels[lane] = label
+	}
+	return lane
+}
+
 func (f *finder) label(ends [][]float64, labels []int32) error {
 	var points [][]float64
 	var lanes []int
 	at, batch := make([]float64, len(ends)), 1
-	for lane := range labels {
-		// Neighbours mostly end alike. This loop runs for every ball, so it calls nothing.
-		slow, same := true, true
-		for i, radius := range f.radius {
-			x := ends[i][lane]
-			step, gap := x-f.before[i][lane], x-f.lastHit.at[i]
-			at[i], slow, same = x, slow && step*step <= radius*radius, same && gap*gap <= radius*radius
-		}
-		if labels[lane] = None; slow && same {
-			labels[lane] = f.lastHit.label
-		} else if slow && f.isNear(ends, lane) {
-			if labels[lane] = f.known(at); labels[lane] == None {
-				points, lanes = append(points, slices.Clone(at)), append(lanes, lane)
+	for lane := 0; lane < len(labels) || len(points) > 0; lane++ {
+		if lane = f.labelAlike(ends, labels, lane); lane < len(labels) {
+			slow := true
+			for i, radius := range f.radius {
+				at[i] = ends[i][lane]
+				slow = slow && math.Abs(at[i]-f.before[i][lane]) <= radius
+			}
+			if labels[lane] = None; slow && f.isNear(ends, lane) {
+				if labels[lane] = f.known(at); labels[lane] == None {
+					points, lanes = append(points, slices.Clone(at)), append(lanes, lane)
+				}
 			}
 		}
-		if len(points) >= batch || lane == len(labels)-1 && len(points) > 0 {
+		if len(points) >= batch || lane >= len(labels) {
 			if err := f.search(points); err != nil {
 				return err
 			}

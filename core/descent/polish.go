@@ -17,14 +17,13 @@ type Pit struct {
 func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 	const finest = 1e-9 // of the radius
 	at, cost, size := from, p.Costs(from)[0], 0.25
-	for try := 0; try < 200 && size > finest && isFinite(cost); try++ {
+	isBowl := false
+	for try := 0; try < 200 && !isBowl && size > finest && isFinite(cost); try++ {
 		if to, ok := p.newtonPoint(at, radius); ok && distance(to, at, radius) < 1 {
 			// Near the bottom, rounding hides the fall in cost, but the steps still shrink.
 			step := distance(to, at, radius)
 			if lower := p.Costs(to)[0]; lower < cost || step < 1e-3 && lower <= cost+float64(1e-13*math.Abs(cost)) {
-				if at, cost = to, lower; step < finest {
-					break
-				}
+				at, cost, isBowl = to, lower, step < finest
 				continue
 			}
 		}
@@ -64,8 +63,22 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 	if lower := p.Costs(snapped)[0]; lower <= cost+float64(1e-15*math.Abs(cost)) {
 		at, cost = snapped, lower
 	}
+	if isBowl && p.isCurvedEveryWay(at, radius) {
+		return Pit{At: at, Cost: cost}, true
+	}
 	ground := p.Examine(at, scaled(1e-3, radius), reach)
 	return Pit{at, cost, ground == Floor}, ground.IsMinimum()
+}
+
+// isCurvedEveryWay tells a true bowl from a floor or a ledge, which Newton's steps also close in on.
+func (p *Problem) isCurvedEveryWay(at, radius []float64) bool {
+	axes := p.axesIn(radius, at)
+	if len(axes) == 0 {
+		return false
+	}
+	least := axes[len(axes)-1]
+	beside := times(p.Slopes(moved(at, 1e-3, times(least.Direction, radius)))[0], radius)
+	return least.Curvature > 1e-9*axes[0].Curvature && dot(beside, least.Direction) < 2e-3*least.Curvature
 }
 
 // newtonPoint returns the bottom of the bowl that fits the surface here, if that is a bowl.

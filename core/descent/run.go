@@ -147,7 +147,11 @@ func (r *run) descend() (Verdict, error) {
 		if length = min(length, r.rest); r.Exactly && r.path.Steps > 0 {
 			length = r.rest
 		}
-		r.chunk = r.advance(r.state, r.path.Steps, min(length, r.Steps-r.path.Steps), r.chunk.Values)
+		buffer := r.chunk.Values
+		if r.Exactly && r.path.Stride == 1 { // the path has room, so write straight into it
+			buffer = r.path.Values[len(r.path.Values)-r.path.Width:]
+		}
+		r.chunk = r.advance(r.state, r.path.Steps, min(length, r.Steps-r.path.Steps), buffer)
 	}
 }
 

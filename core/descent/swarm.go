@@ -1,8 +1,6 @@
 package descent
 
 import (
-	"math"
-
 	"downhill/core/graph"
 	"downhill/core/kernel"
 	"downhill/core/optimizer"
@@ -19,8 +17,8 @@ type Crowd struct {
 	uniforms []float64
 }
 
-// NewCrowd returns balls at the origin, to be placed by writing to State. A ball stops when, in one
-// round, no parameter changes by more than rest times its scale, or when it has flown far away.
+// NewCrowd returns balls at the origin, to be placed by writing to State. A ball stops when the way
+// that it has still to go is less than rest times the scale, or when it has flown far away.
 func (r *Runner) NewCrowd(balls int, m optimizer.Method, steps int, scale []float64, rest float64) (*Crowd, error) {
 	if len(r.Columns) > 0 {
 		return nil, ErrSwarmOnData
@@ -28,9 +26,9 @@ func (r *Runner) NewCrowd(balls int, m optimizer.Method, steps int, scale []floa
 	if r.swarm == nil {
 		r.swarm = r.newSwarm()
 	}
-	c := &Crowd{r.swarm.NewFlock(balls), r.swarm, r.Update.Values(m, steps)}
+	c := &Crowd{r.swarm.NewFlock(balls), r.swarm, append(r.Update.Values(m, steps), rest)}
 	for _, size := range scale {
-		c.uniforms = append(c.uniforms, rest*size, math.Min(runaway*size, math.MaxFloat64))
+		c.uniforms = append(c.uniforms, 1/size)
 	}
 	return c, nil
 }
@@ -38,21 +36,19 @@ func (r *Runner) NewCrowd(balls int, m optimizer.Method, steps int, scale []floa
 func (r *Runner) newSwarm() *kernel.Swarm {
 	g, loop := r.Cost.Graph(), r.Update.Loop
 	first := len(loop.Uniforms)
-	loop.Uniforms = loop.Uniforms[:first:first]
+	loop.Uniforms = append(loop.Uniforms[:first:first], g.Input("rest"))
 	for range r.Params {
-		loop.Uniforms = append(loop.Uniforms, g.Input("rest"), g.Input("far"))
+		loop.Uniforms = append(loop.Uniforms, g.Input("per scale"))
 	}
-	return kernel.NewSwarm(loop, func(before, after []*graph.Node) *graph.Node {
-		var still, near *graph.Node
+	return kernel.NewSwarm(loop, func(before, after []*graph.Node, lastMove *graph.Node) (stop, move *graph.Node) {
+		move = g.Const(0)
 		for i := range r.Params {
-			move := after[i].Sub(before[i]).Abs()
-			isStill, isNear := move.LessEq(loop.Uniforms[first+2*i]), move.Less(loop.Uniforms[first+2*i+1])
-			if i > 0 {
-				isStill, isNear = isStill.And(still), isNear.And(near)
-			}
-			still, near = isStill, isNear
+			move = move.Add(after[i].Sub(before[i]).Abs().Mul(loop.Uniforms[first+1+i]))
 		}
-		return still.Or(near.Not())
+		// If the moves go on shrinking at this pace, move²/(lastMove - move) is the way still to go.
+		rest := loop.Uniforms[first]
+		arrived := move.LessEq(rest).And(move.Mul(move).LessEq(rest.Mul(lastMove.Sub(move))))
+		return arrived.Or(move.Below(runaway).Not()), move
 	})
 }
 

@@ -63,11 +63,15 @@ func (n *Node) Mul(b *Node) *Node {
 		return n.Args[0].Mul(b).Neg()
 	case b.Op == Neg:
 		return n.Mul(b.Args[0]).Neg()
-	case b.Op == Const && math.Abs(b.Value) < 1e300 && n.Op == Mul && n.Args[1].Is(2):
+	case n.Op == Mul && n.Args[1].Is(2) && isModest(b):
 		return n.Args[0].Times(2 * b.Value) // the slope of every square has this form
+	case n.Op == Mul && n.Args[1].Is(2) && b.Op == Mul && isModest(b.Args[1]):
+		return n.Args[0].Mul(b.Args[0].Times(2 * b.Args[1].Value)) // b is ready sooner
 	}
 	return n.op(Mul, b, nil)
 }
+
+func isModest(n *Node) bool { return n.Op == Const && math.Abs(n.Value) < 1e100 }
 
 // Div returns n / b.
 func (n *Node) Div(b *Node) *Node {

@@ -2,7 +2,7 @@ package graph
 
 // Expand returns the outputs with every Call replaced by its definition.
 func Expand(outputs ...*Node) []*Node {
-	return rewrite(outputs, func(n *Node) *Node {
+	return Rewrite(outputs, func(n *Node) *Node {
 		if n.Op == Call {
 			return n.Function.Expand(n.Args[0], n.Args[1])
 		}
@@ -16,7 +16,7 @@ func Substitute(output *Node, inputs, values []*Node) *Node {
 	for i, input := range inputs {
 		replacements[input] = values[i]
 	}
-	return rewrite([]*Node{output}, func(n *Node) *Node {
+	return Rewrite([]*Node{output}, func(n *Node) *Node {
 		if value, ok := replacements[n]; ok {
 			return value
 		}
@@ -24,8 +24,8 @@ func Substitute(output *Node, inputs, values []*Node) *Node {
 	})[0]
 }
 
-// rewrite rebuilds the outputs from the bottom up, passing each rebuilt node through change.
-func rewrite(outputs []*Node, change func(*Node) *Node) []*Node {
+// Rewrite rebuilds the outputs from the bottom up, passing each rebuilt node through change.
+func Rewrite(outputs []*Node, change func(*Node) *Node) []*Node {
 	if len(outputs) == 0 {
 		return nil
 	}

@@ -1,11 +1,6 @@
 package kernel
 
-import (
-	"math"
-	"unsafe"
-
-	"downhill/core/graph"
-)
+import "downhill/core/graph"
 
 // blockLanes is how many lanes the evaluator takes at a time: enough to pay for decoding an
 // instruction, and few enough that the slots stay in the first-level cache.
@@ -15,7 +10,8 @@ const blockLanes = 128
 type evaluator struct {
 	width  int
 	memory []float64
-	epoch  int // of the fixed values in memory
+	fixed  int32 // slots
+	epoch  int   // of the fixed values in memory
 
 	columns [][]float64 // load and store work from lane on
 	lane    int
@@ -27,6 +23,7 @@ type evaluator struct {
 }
 
 func newEvaluator(slots int32, width int) *evaluator {
+	width = (width + 3) / 4 * 4
 	return &evaluator{width: width, memory: make([]float64, max(int(slots), 1)*width)}
 }
 
@@ -35,7 +32,7 @@ func (e *evaluator) register(slot int32) []float64 { return e.memory[int(slot)*e
 // loadFixed brings the fixed slots up to date.
 func (e *evaluator) loadFixed(h *hoisted) {
 	if e.epoch != h.epoch {
-		e.epoch = h.epoch
+		e.epoch, e.fixed = h.epoch, int32(len(h.fixed))
 		for slot := range h.fixed {
 			fill(e.register(int32(slot)), h.values[2*slot])
 		}
@@ -48,132 +45,39 @@ func fill(lanes []float64, value float64) {
 	}
 }
 
-func bitsOf(lanes []float64) []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(lanes))), len(lanes))
-}
-
-func mask(holds bool) uint64 {
-	if holds {
-		return math.MaxUint64
-	}
-	return 0
-}
-
 // run executes code on the first n lanes.
 func (e *evaluator) run(code []instruction, n int) {
-	memory, width := e.memory, e.width
+	memory, width, quads := e.memory, e.width, view[quad](e.memory, len(e.memory)/4)
+	lanes := func(slot int32) []float64 { return memory[int(slot)*width:][:n] }
+	fours := func(slot int32) []quad { return quads[int(slot)*(width>>2):][:(n+3)>>2] }
 	for i := range code {
-		in := &code[i]
-		to, a, b := memory[int(in.to)*width:][:n], memory[int(in.from[0])*width:][:n], memory[int(in.from[1])*width:][:n]
-		switch in.op {
-		case graph.Add:
-			for i := range to {
-				to[i] = a[i] + b[i]
+		switch in := &code[i]; in.op {
+		case graph.Add, graph.Sub, graph.Mul, mulAdd, mulSub, mulMul, addAdd:
+			k, other := in.from[1], in.from[2]
+			if in.op == addAdd {
+				k, other = other, k
 			}
-		case graph.Sub:
-			for i := range to {
-				to[i] = a[i] - b[i]
+			if k < e.fixed && in.op != graph.Sub && in.op != mulMul {
+				runWithFixed(in.op, fours(in.to), fours(in.from[0]), fours(other), memory[int(k)*width])
+			} else {
+				runOnQuads(in.op, fours(in.to), fours(in.from[0]), fours(in.from[1]), fours(in.from[2]))
 			}
-		case graph.Mul:
-			for i := range to {
-				to[i] = a[i] * b[i]
-			}
-		case graph.Div:
-			for i := range to {
-				to[i] = a[i] / b[i]
-			}
-		case graph.Neg:
-			for i := range to {
-				to[i] = -a[i]
-			}
-		case graph.Abs:
-			for i := range to {
-				to[i] = math.Abs(a[i])
-			}
-		case graph.Sqrt:
-			for i := range to {
-				to[i] = math.Sqrt(a[i])
-			}
-		case graph.Floor:
-			for i := range to {
-				to[i] = math.Floor(a[i])
-			}
-		case graph.AtMost:
-			for i, x := range a {
-				if b[i] < x {
-					x = b[i]
-				}
-				to[i] = x
-			}
-		case graph.AtLeast:
-			for i, x := range a {
-				if x < b[i] {
-					x = b[i]
-				}
-				to[i] = x
-			}
+		case graph.Div, graph.Neg, graph.Abs, graph.Sqrt, graph.Floor, graph.AtMost, graph.AtLeast:
+			runOnFloats(in.op, lanes(in.to), lanes(in.from[0]), lanes(in.from[1]))
 		case graph.FarRemainder, graph.FarQuarters:
-			reduceFar(in.op, to, a, b)
+			reduceFar(in.op, lanes(in.to), lanes(in.from[0]), lanes(in.from[1]))
 		case move:
-			copy(to, a)
+			copy(lanes(in.to), lanes(in.from[0]))
 		case load:
-			copy(to, e.columns[in.arg][e.lane:])
+			copy(lanes(in.to), e.columns[in.arg][e.lane:])
 		case store:
-			copy(e.columns[in.arg][e.lane:], a)
+			copy(e.columns[in.arg][e.lane:], lanes(in.from[0]))
 		case loadTick:
-			fill(to, e.ticks[in.arg][e.tick])
+			fill(lanes(in.to), e.ticks[in.arg][e.tick])
 		case loadRow:
-			e.loadRows(to, e.data[in.arg])
+			e.loadRows(lanes(in.to), e.data[in.arg])
 		default:
-			runOnBits(in, bitsOf(to), a, b, memory[int(in.from[2])*width:][:n])
-		}
-	}
-}
-
-func runOnBits(in *instruction, to []uint64, x, y, z []float64) {
-	x, y = x[:len(to)], y[:len(to)]
-	a, b, c := bitsOf(x)[:len(to)], bitsOf(y)[:len(to)], bitsOf(z)[:len(to)]
-	shift := uint(in.arg) & 63
-	switch in.op {
-	case graph.Less:
-		for i := range to {
-			to[i] = mask(x[i] < y[i])
-		}
-	case graph.LessEq:
-		for i := range to {
-			to[i] = mask(x[i] <= y[i])
-		}
-	case graph.Equal:
-		for i := range to {
-			to[i] = mask(x[i] == y[i])
-		}
-	case graph.Select:
-		for i := range to {
-			to[i] = a[i]&(b[i]^c[i]) ^ c[i]
-		}
-	case graph.And:
-		for i := range to {
-			to[i] = a[i] & b[i]
-		}
-	case graph.Or:
-		for i := range to {
-			to[i] = a[i] | b[i]
-		}
-	case graph.Xor:
-		for i := range to {
-			to[i] = a[i] ^ b[i]
-		}
-	case graph.SubBits:
-		for i := range to {
-			to[i] = a[i] - b[i]
-		}
-	case graph.ShiftLeft:
-		for i := range to {
-			to[i] = a[i] << shift
-		}
-	case graph.ShiftRight:
-		for i := range to {
-			to[i] = a[i] >> shift
+			runOnBits(in, view[uint64](lanes(in.to), n), lanes(in.from[0]), lanes(in.from[1]), lanes(in.from[2]))
 		}
 	}
 }

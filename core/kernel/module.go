@@ -26,7 +26,7 @@ func UseHost(h Host, after int) { host, leastWork = h, after }
 const (
 	loneLanePenalty = 8       // the evaluator spends this much longer on an operation for one lane
 	moduleCallWork  = 1 << 20 // operations
-	widestBlock     = 8       // lanes
+	widestBlock     = 12      // lanes; a whole number of blocks of any width
 )
 
 // groupsFor says how many pairs of lanes to keep in flight. A short program needs several to hide
@@ -34,7 +34,7 @@ const (
 func groupsFor(instructions int) int {
 	switch {
 	case instructions < 100:
-		return widestBlock / 2
+		return 3
 	case instructions < 1000:
 		return 2
 	}

@@ -13,24 +13,28 @@ type Swarm struct {
 	uniforms []float64 // the caller's, then the length of a round
 }
 
-// NewSwarm compiles a loop. After each round of steps, a lane stops if the mask holds that stop
-// builds from its state before and after the round.
-func NewSwarm(loop Loop, stop func(before, after []*graph.Node) *graph.Node) *Swarm {
+// Review builds what happens to a lane after each round of steps, from its state before and after
+// the round: the mask of whether it stops, and a number to note for the next review. The first note is 0.
+type Review func(before, after []*graph.Node, lastNote *graph.Node) (stop, note *graph.Node)
+
+// NewSwarm compiles a loop.
+func NewSwarm(loop Loop, review Review) *Swarm {
 	g, count := loop.State[0].Graph(), len(loop.State)
-	columns := make([]*graph.Node, count+2)
+	columns := make([]*graph.Node, count+3)
 	for i := range columns {
 		columns[i] = g.Input("")
 	}
-	before, taken, live, round := columns[:count], columns[count], columns[count+1], g.Input("round")
+	before, taken, live, round := columns[:count], columns[count+1], columns[count+2], g.Input("round")
+	stop, note := review(before, loop.State, columns[count])
 	outputs := slices.Clone(loop.Next)
 	for i, after := range loop.State {
 		outputs = append(outputs, live.Select(after, before[i]))
 	}
-	outputs = append(outputs, taken.Add(live.And(round)), live.And(stop(before, loop.State).Not()))
+	outputs = append(outputs, note, taken.Add(live.And(round)), live.And(stop.Not()))
 	outputs = graph.Expand(outputs...)
 
 	loop.Uniforms = append(slices.Clone(loop.Uniforms), round)
-	s := &Swarm{sweep{program: program{hoisted: hoist(loop.Shared, outputs)}, live: count + 1}, make([]float64, len(loop.Uniforms))}
+	s := &Swarm{sweep{program: program{hoisted: hoist(loop.Shared, outputs)}, live: count + 2}, make([]float64, len(loop.Uniforms))}
 	c := newCompiler(g, s.fixed)
 	c.loop(&s.program, loop.State, outputs[:count], nil)
 	s.settle = append(c.loads(load, columns), c.block(outputs[count:], true)...)
@@ -48,15 +52,24 @@ func (s *Swarm) Work() int { return len(s.step) + 1 }
 type Flock struct {
 	State   [][]float64 // a column for each state variable
 	Taken   []float64   // how many steps each lane has taken
-	columns [][]float64 // the above, and the mask of lanes still going
+	columns [][]float64 // the above, the notes, and the mask of lanes still going
 	done    int
 }
 
 // NewFlock returns lanes whose state is zero.
 func (s *Swarm) NewFlock(lanes int) *Flock {
-	columns := Columns(s.live+1, lanes)
-	fill(columns[s.live], math.Float64frombits(math.MaxUint64))
-	return &Flock{State: columns[:s.live-1], Taken: columns[s.live-1], columns: columns}
+	f := &Flock{columns: wholeBlocks(s.live+1, lanes)}
+	fill(f.columns[s.live][:lanes], math.Float64frombits(math.MaxUint64))
+	for _, column := range f.columns[:s.live-2] {
+		f.State = append(f.State, column[:lanes])
+	}
+	f.Taken = f.columns[s.live-1][:lanes]
+	return f
+}
+
+// wholeBlocks returns columns with spare lanes, which are stopped, to fill a module's last block.
+func wholeBlocks(count, lanes int) [][]float64 {
+	return Columns(count, (lanes+widestBlock-1)/widestBlock*widestBlock)
 }
 
 // AllStopped reports whether no lane is still going.
@@ -101,8 +114,7 @@ func (s *Swarm) runLegs(columns [][]float64, done, end, round, rounds int) {
 }
 
 func (s *Swarm) runDensely(columns [][]float64, going []int32, done, end, round, rounds int) {
-	// The spare lanes are stopped, and fill the module's last block.
-	dense := Columns(len(columns), (len(going)+widestBlock-1)/widestBlock*widestBlock)
+	dense := wholeBlocks(len(columns), len(going))
 	for i, column := range columns {
 		for j, lane := range going {
 			dense[i][j] = column[lane]

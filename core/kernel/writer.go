@@ -35,6 +35,8 @@ var simdOps = [...]int{
 	graph.ShiftLeft: i64x2Shl, graph.ShiftRight: i64x2ShrU,
 }
 
+var fusedOps = [...][2]int{mulAdd: {f64x2Mul, f64x2Add}, mulMul: {f64x2Mul, f64x2Mul}, addAdd: {f64x2Add, f64x2Add}}
+
 // writer turns a program's instructions into SIMD code. A slot has a local for each group, which
 // is a pair of lanes.
 type writer struct {
@@ -47,7 +49,7 @@ type writer struct {
 
 func newWriter(p *program, groups int) *writer {
 	w := &writer{program: p, groups: groups}
-	w.ints, w.vectors = localCount-1, (int(p.slots)-len(p.fixed)+1)*groups
+	w.ints, w.vectors = localCount-1, len(p.fixed)+(int(p.slots)-len(p.fixed)+1)*groups
 	w.argument(argFixed, localFixed)
 	w.argument(argFirst, localFirst)
 	w.argument(argEnd, localEnd)
@@ -75,24 +77,32 @@ func (w *writer) columnAt(column int32, offset int) {
 // largestAngle is the local that tracks the size of angles in a group.
 func (w *writer) largestAngle(group int) int { return localCount + group }
 
+// local is where a slot's value is kept for a group. A fixed value has one for all groups.
 func (w *writer) local(slot int32, group int) int {
-	return localCount + (int(slot)-len(w.fixed)+1)*w.groups + group
+	if fixed := len(w.fixed); int(slot) >= fixed {
+		return localCount + fixed + (int(slot)-fixed+1)*w.groups + group
+	}
+	return localCount + w.groups + int(slot)
 }
 
-// read pushes a slot. Fixed values come from memory, which costs less than building a constant,
-// and lets formulas that differ only in their numbers share one module.
-func (w *writer) read(slot int32, group int) {
+func (w *writer) read(slot int32, group int) { w.get(w.local(slot, group)) }
+
+// fetch loads a fixed value from memory just before its use. That costs less than building a
+// constant or tying up a register, and lets formulas that differ only in their numbers share a module.
+func (w *writer) fetch(slot int32) {
 	if int(slot) < len(w.fixed) {
 		w.get(localFixed)
 		w.memory(v128Load, 16*int(slot))
-	} else {
-		w.get(w.local(slot, group))
+		w.set(w.local(slot, 0))
 	}
 }
 
 // write emits code for the first few groups.
 func (w *writer) write(code []instruction, groups int) {
 	for i := range code {
+		for _, slot := range code[i].operands() {
+			w.fetch(slot)
+		}
 		for group := range groups {
 			w.compute(&code[i], group)
 			if code[i].op != store {
@@ -118,6 +128,17 @@ func (w *writer) compute(in *instruction, group int) {
 		w.read(in.from[2], group)
 		w.read(in.from[0], group)
 		w.op(v128Bitselect)
+	case mulSub:
+		w.read(in.from[2], group)
+		w.read(in.from[0], group)
+		w.read(in.from[1], group)
+		w.op(f64x2Mul, f64x2Sub)
+	case mulAdd, mulMul, addAdd:
+		w.read(in.from[0], group)
+		w.read(in.from[1], group)
+		w.op(fusedOps[in.op][0])
+		w.read(in.from[2], group)
+		w.op(fusedOps[in.op][1])
 	case graph.FarRemainder:
 		// Far angles are rare, so the module only notes them, and hands the work back if it met one.
 		w.get(w.largestAngle(group))

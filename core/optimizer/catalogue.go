@@ -23,7 +23,7 @@ type Preset struct {
 
 const adamMoments = "m = beta1*m + (1 - beta1)*g\nv = beta2*v + (1 - beta2)*g^2\n"
 
-const adamStep = "theta = theta - lr*m/(1 - beta1^t)/(sqrt(v/(1 - beta2^t)) + epsilon)"
+const adamStep = "theta = theta - lr/(1 - beta1^t)*m/(sqrt(v/(1 - beta2^t)) + epsilon)"
 
 // Optimizers follow torch.optim in their rules and defaults, except Lion (Chen et al., 2023) and
 // the last two, which it does not have.

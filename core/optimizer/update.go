@@ -72,7 +72,31 @@ func NewUpdate(o Objective, r Recipe, oneByOne bool) (*Update, error) {
 			u.Next[(j+1)*count+i] = scope[name]
 		}
 	}
+	if r.Uses("t") {
+		u.Next = divideOncePerStep(u.Next, u.Clock, u.Uniforms)
+	}
 	return u, nil
+}
+
+// divideOncePerStep turns division by something that depends on the step alone, such as Adam's
+// 1 - beta1^t, into multiplication by its inverse, which many balls then share.
+func divideOncePerStep(next []*graph.Node, clock *graph.Node, uniforms []*graph.Node) []*graph.Node {
+	const byStep, byBall = 1, 2
+	varies := map[*graph.Node]int{clock: byStep}
+	return graph.Rewrite(next, func(n *graph.Node) *graph.Node {
+		level := varies[n]
+		if n.Op == graph.Input && n != clock && !slices.Contains(uniforms, n) {
+			level = byBall
+		}
+		for _, arg := range n.Operands() {
+			level = max(level, varies[arg])
+		}
+		if n.Op == graph.Div && level == byBall && varies[n.Args[1]] == byStep {
+			n = n.Args[0].Mul(n.Args[1].Inverse())
+		}
+		varies[n] = level
+		return n
+	})
 }
 
 // weight estimates the operations in a formula.
