@@ -25,6 +25,9 @@ var Functions = map[string]func(Call) (Reply, error){
 	"minimize": Minimize,
 	"basins":   Basins,
 	"heights":  Heights,
+	"admit":    Admit,
+	"fit":      Fit,
+	"predict":  Predict,
 }
 
 func parseCost(cost string, names []string) (*descent.Problem, error) {

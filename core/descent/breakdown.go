@@ -12,11 +12,15 @@ const runaway = 1e9
 
 // breakdown ends the run at the last sound step if the chunk ran away or left the formula's domain.
 func (r *run) breakdown() (Verdict, bool) {
-	limit := runaway * max(1, largest(r.start), largest(r.Scale))
+	limit := runaway * r.size()
+	// A cost takes a pass over the data. Where it has no value the gradient has none either, which the steps show.
+	if at := r.point(-1); r.isCostly() && r.chunk.Steps > 0 && r.path.Steps+r.chunk.Steps < r.Steps && largest(at) <= limit {
+		return Verdict{}, false
+	}
 	isLost := func(row int) bool {
 		at := r.point(row)
-		cost := r.Costs(at)[0]
-		return !allFinite(at) || !isFinite(cost) || largest(at) > limit && cost > r.Costs(r.start)[0]
+		cost := r.costAt(at)
+		return !allFinite(at) || !isFinite(cost) || largest(at) > limit && cost > r.startCost
 	}
 	if !isLost(-1) {
 		return Verdict{}, false
@@ -33,9 +37,11 @@ func (r *run) breakdown() (Verdict, bool) {
 	}
 
 	r.keep(lost - 1)
-	before := r.point(lost - 1)
+	if !isFinite(r.costAt(r.end())) { // it was lost in an earlier chunk
+		at = r.retreat()
+	}
 	if !allFinite(at) {
-		return r.brokenStep(before), true
+		return r.brokenStep(r.end()), true
 	}
 	fault := r.FaultAt(at)
 	if fault.Overflow || largest(at) > limit {
@@ -43,6 +49,15 @@ func (r *run) breakdown() (Verdict, bool) {
 	}
 	return Verdict{Status: Undefined, Message: words.Say(
 		"Step %v would land at %v, outside the formula's domain: %v.", r.path.Steps+1, r.Place(at), fault.Reason)}, true
+}
+
+// retreat cuts the path back to a row whose cost is finite, and returns the point after it.
+func (r *run) retreat() []float64 {
+	point := func(row int) []float64 { return r.path.Row(row)[:len(r.start)] }
+	sound := sort.Search(r.path.Len()-1, func(i int) bool { return !isFinite(r.costAt(point(i + 1))) })
+	lost := slices.Clone(point(sound + 1))
+	r.path.cut(r.path.StepOf(sound), r.path.Row(sound))
+	return lost
 }
 
 // brokenStep explains why no step can be taken from a point whose cost is finite.
@@ -58,8 +73,8 @@ func (r *run) brokenStep(at []float64) Verdict {
 	}
 	u := r.Update
 	values := slices.Concat(r.stateAt(r.path.Steps), u.Values(r.method, r.Steps), []float64{float64(r.path.Steps + 1)})
-	evaluate := evaluationAt(u.Shared, append(slices.Concat(u.State, u.Uniforms), u.Clock), values)
-	fault := findFault(u.Next[:len(at)], evaluate, nil, r.Rows())
+	evaluate := r.evaluationAt(append(slices.Concat(u.State, u.Uniforms), u.Clock), values)
+	fault := r.findFault(u.Next[:len(at)], evaluate, nil)
 	switch {
 	case fault.Overflow:
 		return r.diverged()

@@ -19,14 +19,17 @@ type Fault struct {
 // evaluation computes nodes for one setting of the inputs, on some data rows or else all.
 type evaluation func(nodes []*graph.Node, rows []int32) []float64
 
-func evaluationAt(shared kernel.Shared, inputs []*graph.Node, values []float64) evaluation {
+func (p *Problem) evaluationAt(inputs []*graph.Node, values []float64) evaluation {
 	return func(nodes []*graph.Node, rows []int32) []float64 {
+		if rows == nil {
+			rows = p.picked
+		}
 		means := make([]*graph.Node, len(nodes))
 		for i, n := range nodes {
 			means[i] = n.Mean()
 		}
 		results := kernel.Columns(len(nodes), 1)
-		data := kernel.Shared{Columns: shared.Columns, Data: shared.Data}
+		data := kernel.Shared{Columns: p.Columns, Data: p.Data}
 		kernel.NewMap(data, inputs, means).RunOn(rows, transpose([][]float64{values}, len(inputs)), results)
 		return transpose(results, 1)[0]
 	}
@@ -34,14 +37,14 @@ func evaluationAt(shared kernel.Shared, inputs []*graph.Node, values []float64) 
 
 // FaultAt says why the cost, or else the gradient, is not finite at a point. It returns nil if both are.
 func (p *Problem) FaultAt(at []float64) *Fault {
-	evaluate := evaluationAt(p.Shared, p.Params, at)
+	evaluate := p.evaluationAt(p.Params, at)
 	if !isFinite(p.Costs(at)[0]) {
-		return findFault([]*graph.Node{p.Cost}, evaluate, nil, p.Rows())
+		return p.findFault([]*graph.Node{p.Cost}, evaluate, nil)
 	}
 	if allFinite(p.Slopes(at)[0]) {
 		return nil
 	}
-	fault := findFault(p.Gradient, evaluate, nil, p.Rows())
+	fault := p.findFault(p.Gradient, evaluate, nil)
 	if !fault.Overflow {
 		fault.Reason = words.Say("the surface has a vertical edge or a sharp point there, and so no slope")
 	}
@@ -49,7 +52,7 @@ func (p *Problem) FaultAt(at []float64) *Fault {
 }
 
 // findFault follows the first output that is not finite back to the operation that made it so.
-func findFault(outputs []*graph.Node, evaluate evaluation, rows []int32, rowCount int) *Fault {
+func (p *Problem) findFault(outputs []*graph.Node, evaluate evaluation, rows []int32) *Fault {
 	order := graph.OrderFrom(func(n *graph.Node) bool { return n.Op == graph.Mean && rows == nil }, outputs...)
 	values := graph.NewTable[float64](outputs[0].Graph())
 	for i, value := range evaluate(order, rows) {
@@ -67,7 +70,7 @@ func findFault(outputs []*graph.Node, evaluate evaluation, rows []int32, rowCoun
 		case n.Op == graph.Select:
 			suspects = suspects[2:]
 		case n.Op == graph.Mean && rows == nil:
-			return findFault(suspects, evaluate, firstBrokenRow(n, evaluate, rowCount), rowCount)
+			return p.findFault(suspects, evaluate, firstBrokenRow(n, evaluate, p.RowList()))
 		}
 	}
 	if n == nil {
@@ -92,11 +95,7 @@ func findFault(outputs []*graph.Node, evaluate evaluation, rows []int32, rowCoun
 }
 
 // firstBrokenRow halves the rows until one is left.
-func firstBrokenRow(mean *graph.Node, evaluate evaluation, count int) []int32 {
-	rows := make([]int32, count)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
+func firstBrokenRow(mean *graph.Node, evaluate evaluation, rows []int32) []int32 {
 	for len(rows) > 1 {
 		if half := len(rows) / 2; isFinite(evaluate([]*graph.Node{mean}, rows[:half])[0]) {
 			rows = rows[half:]

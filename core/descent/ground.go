@@ -28,6 +28,7 @@ type survey struct {
 	level    [][]float64 // directions in which it neither falls nor rises
 	rises    bool
 	axes     []Axis
+	bottom   []float64 // the way to the bottom, if the place is taken for a smooth bowl
 }
 
 // roundingShare is the part of the surrounding slopes below which a slope counts as level.
@@ -76,6 +77,18 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 		s = survey{}
 	}
 	s.axes = p.axesIn(radius, at)
+	// Each probe is a pass over the data, and in a smooth bowl one or two tell all.
+	if bottom, ok := bowlBottom(gradient, s.axes); ok && p.isCostly() && p.smooth {
+		if flattest := s.axes[len(at)-1].Direction; dot(bottom, bottom) > 1 {
+			if probe(unit(bottom)); s.downhill != nil {
+				s.bottom, s.rises = bottom, true
+				return s
+			}
+		} else if probe(flattest, scaled(-1, flattest)); s.downhill == nil && s.level == nil {
+			return s
+		}
+		s = survey{axes: s.axes}
+	}
 	var directions [][]float64
 	for _, axis := range s.axes {
 		directions = append(directions, axis.Direction, scaled(-1, axis.Direction))
@@ -102,6 +115,23 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 	return s
 }
 
+// bowlBottom returns Newton's step, if the surface clearly curves upwards in every direction.
+func bowlBottom(gradient []float64, axes []Axis) ([]float64, bool) {
+	if len(axes) < len(gradient) || !(axes[len(axes)-1].Curvature > roundingShare*axes[0].Curvature) {
+		return nil, false
+	}
+	return NewtonStep(gradient, axes), true
+}
+
+// NewtonStep returns the way to where the gradient is zero along each of the axes.
+func NewtonStep(gradient []float64, axes []Axis) []float64 {
+	step := make([]float64, len(gradient))
+	for _, axis := range axes {
+		step = moved(step, -dot(gradient, axis.Direction)/axis.Curvature, axis.Direction)
+	}
+	return step
+}
+
 // isStationary reports whether Newton's step to a point of zero gradient is within the radius.
 func isStationary(gradient []float64, axes []Axis) bool {
 	return largest(gradient) == 0 || axes != nil && !slices.ContainsFunc(axes, func(a Axis) bool {
@@ -122,6 +152,9 @@ func (p *Problem) Examine(at, radius, reach []float64) Ground {
 			return Plateau
 		}
 		return Floor
+	}
+	if s.bottom != nil && distance(times(s.bottom, radius), make([]float64, len(at)), reach) < 1 {
+		return Hillside
 	}
 	gradient := p.Slopes(at)[0]
 	if isStationary(times(gradient, radius), s.axes) && p.survey(at, scaled(100, radius), true).downhill != nil {

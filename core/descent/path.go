@@ -40,6 +40,12 @@ func newPath(start []float64, expected, most int) Path {
 	return p
 }
 
+// cut ends the path at an earlier step, whose row is given because thinning may have lost it.
+func (p *Path) cut(step int, row []float64) {
+	before := (step + p.Stride - 1) / p.Stride
+	p.Values, p.Steps = append(p.Values[:before*p.Width], row...), step
+}
+
 // extend records the rows of the next steps.
 func (p *Path) extend(rows []float64, most int) {
 	count := len(rows) / p.Width

@@ -87,10 +87,7 @@ func (p *Problem) newtonPoint(at, units []float64) ([]float64, bool) {
 	if len(axes) == 0 || !(axes[len(axes)-1].Curvature > 1e-15*axes[0].Curvature) {
 		return nil, false
 	}
-	gradient := times(p.Slopes(at)[0], units)
-	for _, axis := range axes {
-		at = moved(at, -dot(gradient, axis.Direction)/axis.Curvature, times(axis.Direction, units))
-	}
+	at = moved(at, 1, times(NewtonStep(times(p.Slopes(at)[0], units), axes), units))
 	return at, allFinite(at)
 }
 

@@ -19,8 +19,18 @@ type Problem struct {
 	optimizer.Objective
 	Names   []string
 	Formula *formula.Formula // nil unless the cost was typed
+	// Shown converts a point to the units in which messages give it, if those are not its own.
+	Shown func(at []float64) []float64
 
-	costs, slopes, bends *kernel.Map
+	picked []int32 // the data rows that count, or nil for all
+	beat   func()  // see Watched
+	*compiled
+}
+
+// compiled is what a problem shares with those on other rows of its data.
+type compiled struct {
+	costs, slopes, bends, curvatures *kernel.Map
+	smooth                           bool
 }
 
 // Parse reads a cost. With no names, the parameters are whatever it leaves undefined.
@@ -52,16 +62,8 @@ func Parse(cost string, names []string) (*Problem, error) {
 
 // NewProblem makes a problem of a cost's graph. Of data, only the columns matter.
 func NewProblem(names []string, params []*graph.Node, cost *graph.Node, data kernel.Shared) *Problem {
-	return &Problem{Names: names, Objective: optimizer.Objective{
+	return &Problem{Names: names, compiled: &compiled{smooth: isSmooth(cost)}, Objective: optimizer.Objective{
 		Shared: data, Params: params, Cost: cost, Gradient: graph.Gradient(cost, params)}}
-}
-
-// Rows counts the data rows, if there are any.
-func (p *Problem) Rows() int {
-	if len(p.Data) == 0 {
-		return 0
-	}
-	return len(p.Data[0])
 }
 
 // FillCosts computes the cost at many points, given as a column for each parameter.
@@ -69,7 +71,7 @@ func (p *Problem) FillCosts(points [][]float64, costs []float64) {
 	if p.costs == nil {
 		p.costs = kernel.NewMap(p.Shared, p.Params, []*graph.Node{p.Cost})
 	}
-	p.costs.Run(points, [][]float64{costs})
+	p.compute(p.costs, points, [][]float64{costs})
 }
 
 // Costs returns the cost at each point.
@@ -88,7 +90,7 @@ func (p *Problem) Slopes(points ...[]float64) [][]float64 {
 		p.slopes = kernel.NewMap(p.Shared, p.Params, p.Gradient)
 	}
 	columns := kernel.Columns(len(p.Params), len(points))
-	p.slopes.Run(transpose(points, len(p.Params)), columns)
+	p.compute(p.slopes, transpose(points, len(p.Params)), columns)
 	return transpose(columns, len(points))
 }
 
@@ -96,6 +98,9 @@ func (p *Problem) Slopes(points ...[]float64) [][]float64 {
 // more reverse pass, however many parameters there are.
 func (p *Problem) bend(at []float64, directions [][]float64) [][]float64 {
 	count := len(p.Params)
+	if p.isCostly() && count <= maxOnePass && len(directions) == count {
+		return p.bendInOnePass(at, directions)
+	}
 	if p.bends == nil {
 		along := make([]*graph.Node, count)
 		for i := range along {
@@ -104,7 +109,7 @@ func (p *Problem) bend(at []float64, directions [][]float64) [][]float64 {
 		p.bends = kernel.NewMap(p.Shared, slices.Concat(p.Params, along), graph.Gradient(graph.Dot(p.Gradient, along), p.Params))
 	}
 	columns := kernel.Columns(count, len(directions))
-	p.bends.Run(slices.Concat(transpose(slices.Repeat([][]float64{at}, len(directions)), count), transpose(directions, count)), columns)
+	p.compute(p.bends, slices.Concat(transpose(slices.Repeat([][]float64{at}, len(directions)), count), transpose(directions, count)), columns)
 	return transpose(columns, len(directions))
 }
 
@@ -113,6 +118,9 @@ func (p *Problem) Hessian(at []float64) [][]float64 { return p.bend(at, identity
 
 // Place writes a point for a message.
 func (p *Problem) Place(at []float64) string {
+	if p.Shown != nil {
+		at = p.Shown(at)
+	}
 	parts := make([]string, len(at))
 	for i, value := range at {
 		parts[i] = formula.Label(p.Names[i]) + " = " + words.Number(value)

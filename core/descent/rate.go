@@ -24,9 +24,12 @@ func RoundDown(x float64) float64 {
 }
 
 // advise adds to a failed run's verdict a lower rate that works, having tried it.
-func (r *run) advise(result *Result) error {
+func (r *run) advise(result *Result) {
 	if result.Status != Diverged && result.Status != Oscillating && result.Status != Undefined || !isFinite(result.Cost) || !r.Update.Uses("lr") {
-		return nil
+		return
+	}
+	if r.Batches != nil && result.Status == Oscillating && result.Cost < r.startCost {
+		return // noise outlasts any constant rate, as the verdict says
 	}
 	rate := r.method.LearningRate / 2
 	if limit := r.Update.StableRate(r.method, r.Steepest(r.start)); limit > 0 && limit < r.method.LearningRate && !result.Bottomless {
@@ -34,35 +37,35 @@ func (r *run) advise(result *Result) error {
 		rate = min(rate, 0.9*limit)
 	}
 	trial, o := r.method, r.Options
-	o.Terse, o.MostRows, o.Exactly, o.Steps = true, 4, false, max(min(o.Steps, 20_000), min(2000, 16*r.rest))
-	o.Pulse = func(float64) error { return r.Pulse.Beat(1) }
+	o.Terse, o.MostRows, o.Exactly, o.Steps = true, 256, false, max(min(o.Steps, 20_000, 256*r.rest), min(2000, 16*r.rest))
+	o.Watch, o.Pulse = nil, func(float64) error { return r.pulse() }
 	for try := 0; try < 12 && rate > 0; try++ {
 		trial.LearningRate = RoundDown(rate)
 		outcome, err := r.Run(r.start, trial, o)
 		if err != nil {
-			return err
+			panic(interruption{err})
 		}
 		// Where there is no bottom or the domain ends, any small rate puts the failure off.
 		putsOff := result.Bottomless || result.Status == Undefined || outcome.Bottomless
+		goesOn := outcome.Status == Unfinished || outcome.Status == Stalled || outcome.Status == Oscillating && r.Batches != nil
 		switch {
 		case outcome.Status == Converged:
 			result.BetterRate = trial.LearningRate
 			result.Message = result.Message.Then(words.Say("A rate of %v works: it converges in %v.", trial.LearningRate, Count(outcome.Path.Steps)))
-			return nil
+			return
 		case putsOff && (try > 5 || outcome.Status == Unfinished):
-			return nil
+			return
 		case result.Status == Oscillating && outcome.Status == Oscillating && try == 3,
 			result.Status == Oscillating && outcome.Status == Unfinished && try > 0 && outcome.Cost >= result.Cost:
 			result.Message = result.Message.Then(words.Say("A lower rate only makes the swings smaller. Let the rate decay with a schedule."))
-			return nil
-		case (outcome.Status == Unfinished || outcome.Status == Stalled) && outcome.Cost < r.Costs(r.start)[0]:
+			return
+		case goesOn && outcome.Cost < r.startCost:
 			result.BetterRate = trial.LearningRate
 			result.Message = result.Message.Then(words.Say("A rate of %v works: the cost falls to %v in %v.", trial.LearningRate, outcome.Cost, Count(outcome.Path.Steps)))
-			return nil
+			return
 		}
 		rate = trial.LearningRate / float64(2+try*try)
 	}
-	return nil
 }
 
 // UsualRate suggests a rate for a start: the optimizer's own, or else one that the curvature allows.

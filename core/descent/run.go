@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 
 	"downhill/core/kernel"
 	"downhill/core/optimizer"
@@ -35,12 +34,21 @@ type Options struct {
 	Exactly    bool      // take all the steps, even after converging
 	Tolerance  float64   // how near a minimum counts as converged, as a share of a parameter's size
 	Scale      []float64 // each parameter's size; by default its value, and at least 1 (see radius)
+	Least      []float64 // without Scale, the least size of each parameter, in place of 1
 	KeepMemory bool      // record the rule's remembered values too
 	MostRows   int       // of the path, if fewer than MaxPathValues allows
 	Terse      bool      // the status is enough, so look for no better rate
 	Pulse      Pulse
-	// Batches returns a source of data rows for the next steps, from the first step on.
-	Batches func() func(steps int) *kernel.Batches
+	Batches    Batches // nil if every step is on all the rows
+	// Watch sees the start, and then each run of steps after the row that it began from.
+	Watch func(done int, steps Path) *Stop
+}
+
+// Stop ends a run, unfinished, at a step that it has already taken.
+type Stop struct {
+	Step    int
+	Row     []float64
+	Message words.Phrase
 }
 
 // Result is a finished run.
@@ -76,29 +84,44 @@ func NewRunner(p *Problem, m optimizer.Method) (*Runner, error) {
 type run struct {
 	*Runner
 	Options
-	method  optimizer.Method
-	start   []float64
-	trace   *kernel.Trace
-	batches func(steps int) *kernel.Batches
-	state   []float64
-	path    Path
-	chunk   Path // the latest steps, after the row that they began from
-	rest    int  // steps in a chunk that takes a few milliseconds
+	method optimizer.Method
+	start  []float64
+	trace  *kernel.Trace
+	state  []float64
+	path   Path
+	chunk  Path // the latest steps, after the row that they began from
+	rest   int  // steps in a chunk that takes a few milliseconds
+
+	startCost float64
+	costed    []float64 // the last point given to costAt
+	cost      float64   // there
+	progress  float64
 }
 
 // Run descends from a start. Only the pulse can make it fail.
-func (r *Runner) Run(start []float64, m optimizer.Method, o Options) (Result, error) {
+func (r *Runner) Run(start []float64, m optimizer.Method, o Options) (result Result, err error) {
 	run := r.begin(start, m, o)
-	verdict, err := run.descend()
-	if err != nil {
-		return Result{}, err
-	}
-	end := run.path.Row(-1)[:len(start)]
-	result := Result{verdict, slices.Clone(end), r.Costs(end)[0], run.path}
-	if !o.Terse {
-		err = run.advise(&result)
-	}
+	err = r.Watched(run.pulse, func() {
+		run.startCost = run.costAt(start)
+		if result = run.result(run.descend()); !o.Terse {
+			run.advise(&result)
+		}
+	})
 	return result, err
+}
+
+func (r *run) pulse() error { return r.Pulse.Beat(r.progress) }
+
+func (r *run) result(v Verdict) Result {
+	return Result{v, slices.Clone(r.end()), r.costAt(r.end()), r.path}
+}
+
+// costAt remembers its last answer, which spares passes over the data.
+func (r *run) costAt(at []float64) float64 {
+	if !slices.Equal(at, r.costed) {
+		r.costed, r.cost = slices.Clone(at), r.Costs(at)[0]
+	}
+	return r.cost
 }
 
 func (r *Runner) begin(start []float64, m optimizer.Method, o Options) *run {
@@ -120,7 +143,7 @@ func (r *Runner) begin(start []float64, m optimizer.Method, o Options) *run {
 		expected = o.Steps
 	}
 	if o.Batches != nil {
-		run.batches, rows = o.Batches(), len(o.Batches()(1).Rows)
+		rows = o.Batches.Size()
 	}
 	run.rest = max(1, min(16384, 1<<23/run.trace.Work(rows)))
 	run.path = newPath(run.state[:width], expected, o.MostRows)
@@ -128,24 +151,30 @@ func (r *Runner) begin(start []float64, m optimizer.Method, o Options) *run {
 	return run
 }
 
-func (r *run) descend() (Verdict, error) {
+func (r *run) descend() Verdict {
 	for length := 32; ; length *= 2 {
 		if verdict, broke := r.breakdown(); broke {
-			return verdict, nil
+			return verdict
+		}
+		if r.Watch != nil {
+			if stop := r.Watch(r.path.Steps, r.chunk); stop != nil {
+				r.keep(r.chunk.Steps)
+				r.path.cut(stop.Step, stop.Row)
+				return Verdict{Status: Unfinished, Message: stop.Message}
+			}
 		}
 		if !r.Exactly {
 			if verdict, ended := r.endsEarly(); ended {
-				return verdict, nil
+				return verdict
 			}
 		}
 		if r.keep(r.chunk.Len() - 1); r.path.Steps >= r.Steps {
 			return r.judge()
 		}
-		if err := r.Pulse.Beat(float64(r.path.Steps) / float64(r.Steps)); err != nil {
-			return Verdict{}, err
-		}
-		if length = min(length, r.rest); r.Exactly && r.path.Steps > 0 {
-			length = r.rest
+		// Slow steps come in chunks that grow with the run, so that looking around stays a small part of it.
+		longest := max(r.rest, min(max(r.path.Steps/4, 32), 1024))
+		if length = min(length, longest); r.Exactly && r.path.Steps > 0 {
+			length = longest
 		}
 		buffer := r.chunk.Values
 		if r.Exactly && r.path.Stride == 1 { // the path has room, so write straight into it
@@ -159,11 +188,13 @@ func (r *run) descend() (Verdict, error) {
 func (r *run) advance(state []float64, done, steps int, buffer []float64) Path {
 	width := r.path.Width
 	rows := slices.Grow(append(buffer[:0], state[:width]...), steps*width)[:(steps+1)*width]
-	var batches *kernel.Batches
-	if r.batches != nil {
-		batches = r.batches(steps)
+	for taken := 0; taken < steps; {
+		r.progress = max(r.progress, min(float64(done+taken)/float64(max(r.Steps, 1)), 1))
+		r.beat()
+		batches, count := r.nextBatches(done+taken, min(r.rest, steps-taken))
+		r.trace.Run(state, done+taken, count, batches, rows[(taken+1)*width:])
+		taken += count
 	}
-	r.trace.Run(state, done, steps, batches, rows[width:])
 	return Path{Values: rows, Width: width, Stride: 1, Steps: steps}
 }
 
@@ -174,74 +205,3 @@ func (r *run) keep(last int) {
 
 // point returns the parameters in a row of the chunk.
 func (r *run) point(row int) []float64 { return r.chunk.Row(row)[:len(r.start)] }
-
-// reach is the size of each parameter's surroundings.
-func (r *run) reach(at []float64) []float64 {
-	if r.Scale != nil {
-		return r.Scale
-	}
-	// A run that stays far below 1 has its own small scale.
-	least := min(1, cmp.Or(max(largest(r.start), largest(at)), 1))
-	reach := make([]float64, len(at))
-	for i := range reach {
-		reach[i] = max(math.Abs(at[i]), least)
-	}
-	return reach
-}
-
-// radius is how near, in each parameter, counts as the same place.
-func (r *run) radius(at []float64) []float64 { return scaled(r.Tolerance, r.reach(at)) }
-
-// isAtRest reports whether the next step stays within the radius.
-func (r *run) isAtRest() bool {
-	at, next := r.point(-1), slices.Clone(r.state)
-	r.trace.Run(next, r.path.Steps+r.chunk.Steps, 1, nil, make([]float64, r.path.Width))
-	return distance(next, at, r.radius(at)) <= 1
-}
-
-// endsEarly stops a run that has converged, or that will get no further.
-func (r *run) endsEarly() (Verdict, bool) {
-	at := r.point(-1)
-	radius := r.radius(at)
-	if r.isAtRest() && (r.survey(at, radius, true).downhill == nil || r.isStuck(radius)) {
-		ground := r.Examine(at, radius, r.reach(at))
-		if ground.IsMinimum() || r.isStuck(radius) {
-			// The run ends at the step on which it arrived.
-			first := r.chunk.Steps
-			for first > 0 && distance(r.point(first-1), at, radius) <= 2 {
-				first--
-			}
-			if ground.IsMinimum() {
-				first += sort.Search(r.chunk.Steps-first, func(i int) bool {
-					return r.survey(r.point(first+i), r.radius(r.point(first+i)), true).downhill == nil
-				})
-			} else if r.path.Steps+first == 0 || ground == Hillside {
-				first = max(first, min(r.chunk.Steps, 1))
-			}
-			r.keep(first)
-			return r.restingVerdict(ground), true
-		}
-	}
-	if r.chunk.Steps >= 1024 && r.batches == nil && r.Update.Schedule.Name == "constant" && r.trend(r.chunk) == swinging {
-		r.keep(r.chunk.Steps)
-		return r.oscillating(), true
-	}
-	return Verdict{}, false
-}
-
-// isStuck reports whether the steps are too small to leave the radius in the time left, and are
-// not growing, as they would on the way off a saddle.
-func (r *run) isStuck(radius []float64) bool {
-	half := r.chunk.Steps / 2
-	if half < 8 {
-		return false
-	}
-	first, middle, last := r.point(r.chunk.Steps-2*half), r.point(r.chunk.Steps-half), r.point(-1)
-	for i := range last {
-		earlier, later := math.Abs(middle[i]-first[i]), math.Abs(last[i]-middle[i])
-		if later > 1.01*earlier || later*float64(r.Steps)/float64(half) > radius[i] {
-			return false
-		}
-	}
-	return distance(r.point(-2), last, radius)*float64(r.Steps) <= 100
-}

@@ -100,3 +100,12 @@ func scattered(size, seed int) []float64 {
 	}
 	return unit(v)
 }
+
+// applied multiplies a matrix by a vector.
+func applied(matrix [][]float64, v []float64) []float64 {
+	product := make([]float64, len(matrix))
+	for i, row := range matrix {
+		product[i] = dot(row, v)
+	}
+	return product
+}

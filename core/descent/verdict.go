@@ -40,49 +40,48 @@ func (r *run) end() []float64 { return r.path.Row(-1)[:len(r.start)] }
 
 // judge gives the verdict on a run that has used all its steps. Where the last steps leave room for
 // doubt, it runs on unrecorded to see what would happen.
-func (r *run) judge() (Verdict, error) {
+func (r *run) judge() Verdict {
 	at := r.end()
 	recent := r.chunk
 	r.chunk = newPath(r.state[:r.path.Width], 0, r.MostRows)
-	if r.isAtRest() {
+	if (r.Batches == nil || distance(recent.Row(max(0, recent.Steps-1)), at, r.radius(at)) <= 2) && r.isAtRest() {
 		if ground := r.Examine(at, r.radius(at), r.reach(at)); ground != Hillside {
-			return r.restingVerdict(ground), nil
+			return r.restingVerdict(ground)
 		}
 	}
-	costs := r.Costs(r.start, recent.Row(max(0, recent.Steps-1)), at)
-	risen := costs[2] > costs[0] || costs[2] > costs[1]
+	if r.Batches != nil {
+		return r.judgeNoisy(recent)
+	}
+	risen := r.costAt(at) > r.startCost || r.costAt(at) > r.Costs(recent.Row(max(0, recent.Steps-1)))[0]
 	if !risen && !turnsBack(recent, r.reach(at)) {
-		return r.unfinished(costs[0], costs[2]), nil
+		return r.unfinished()
 	}
 
-	ahead := newPath(r.state[:r.path.Width], 0, MaxPathValues)
-	for length := max(32, min(1024, 64*r.rest)); ahead.Steps < length; {
-		if err := r.Pulse.Beat(1); err != nil {
-			return Verdict{}, err
-		}
-		steps := r.advance(r.state, r.path.Steps+ahead.Steps, min(r.rest, length-ahead.Steps), nil)
-		ahead.extend(steps.Values[steps.Width:], MaxPathValues)
-	}
-	last := ahead.Row(-1)[:len(at)]
-	blown := !allFinite(last) || largest(last) > runaway*max(1, largest(r.start), largest(r.Scale))
+	ahead, blown := r.lookAhead()
 	if blown && risen && r.overflows(ahead) {
-		return r.diverged(), nil
+		return r.diverged()
 	}
 	if !blown {
 		switch trend := r.trend(ahead); {
 		case trend == escalating && risen:
-			return r.diverged(), nil
+			return r.diverged()
 		case trend == swinging && r.hasBegunSwinging(ahead, at):
-			return r.oscillating(), nil
+			return r.oscillating()
 		}
 	}
-	return r.unfinished(costs[0], costs[2]), nil
+	return r.unfinished()
+}
+
+// lookAhead runs on from the end, and reports whether the ball is then lost.
+func (r *run) lookAhead() (ahead Path, blown bool) {
+	ahead = r.advance(slices.Clone(r.state), r.path.Steps, max(32, min(1024, 16*r.rest)), nil)
+	return ahead, !(largest(ahead.Row(-1)[:len(r.start)]) <= runaway*r.size())
 }
 
 // overflows tells a path that blows up from one that leaves the formula's domain.
 func (r *run) overflows(p Path) bool {
 	return slices.ContainsFunc(p.Rows(), func(row []float64) bool {
-		return allFinite(row) && largest(row[:len(r.start)]) > 1e4*max(1, largest(r.start), largest(r.Scale))
+		return allFinite(row) && largest(row[:len(r.start)]) > 1e4*r.size()
 	})
 }
 
@@ -103,7 +102,7 @@ func turnsBack(p Path, units []float64) bool {
 }
 
 func (r *run) restingVerdict(ground Ground) Verdict {
-	steps, place, cost := Count(r.path.Steps), r.Place(r.end()), r.Costs(r.end())[0]
+	steps, place, cost := Count(r.path.Steps), r.Place(r.end()), r.costAt(r.end())
 	v := Verdict{Status: Stalled, Ground: ground}
 	switch {
 	case ground == Minimum:
@@ -124,9 +123,9 @@ func (r *run) restingVerdict(ground Ground) Verdict {
 	return v
 }
 
-func (r *run) unfinished(from, to float64) Verdict {
+func (r *run) unfinished() Verdict {
 	return Verdict{Status: Unfinished, Message: words.Say(
-		"Unfinished after %v: the cost has gone from %v to %v, and the ball has not settled yet.", Count(r.path.Steps), from, to)}
+		"Unfinished after %v: the cost has gone from %v to %v, and the ball has not settled yet.", Count(r.path.Steps), r.startCost, r.costAt(r.end()))}
 }
 
 func (r *run) oscillating() Verdict {
@@ -140,7 +139,7 @@ func (r *run) diverged() Verdict {
 		return Verdict{Status: Diverged, Bottomless: true, Message: words.Say(
 			"Diverged after %v: the cost falls without end in this direction, so there is no minimum to reach that way.", Count(r.path.Steps))}
 	}
-	if rate := r.method.LearningRate; costs[2] > costs[0] && dot(r.Slopes(r.start)[0], moved(r.path.Row(1)[:len(r.start)], -1, r.start)) > 0 && r.path.Stride == 1 && r.batches == nil {
+	if rate := r.method.LearningRate; costs[2] > costs[0] && dot(r.Slopes(r.start)[0], moved(r.path.Row(1)[:len(r.start)], -1, r.start)) > 0 && r.path.Stride == 1 && r.Batches == nil {
 		return Verdict{Status: Diverged, Message: words.Say(
 			"Diverged after %v: at rate %v this rule steps uphill, and the cost has grown from %v to %v.", Count(r.path.Steps), rate, costs[0], costs[2])}
 	}

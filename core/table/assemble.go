@@ -17,7 +17,7 @@ func (r *reader) table() (*Table, error) {
 	if err := r.refuseWrongDecimal(); err != nil {
 		return nil, err
 	}
-	t := &Table{}
+	t := &Table{Unnamed: r.names == nil}
 	var sources []*columnReader
 	for i := range r.columns {
 		source, name := &r.columns[i], ""

@@ -22,7 +22,8 @@ func CheckBytes(size int64) error {
 	return nil
 }
 
-func checkSize(rows, columns int) error {
+// CheckSize refuses a table with too many rows, columns or cells.
+func CheckSize(rows, columns int) error {
 	switch {
 	case columns > MaxColumns:
 		return fmt.Errorf("The table has more than the limit of %s. Keep only the columns that you need.",

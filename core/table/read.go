@@ -91,7 +91,7 @@ func (r *reader) allocate() error {
 	for from := r.offset; from < r.end; from += step {
 		to := min(from+step, r.end)
 		lines += countLines(r.text, from, to)
-		if err := checkSize(lines, r.width); err != nil {
+		if err := CheckSize(lines, r.width); err != nil {
 			return err
 		}
 		if err := r.progress.report(startOfRows * float64(to) / float64(r.end)); err != nil {

@@ -20,6 +20,15 @@ type Selection struct {
 // Select picks the columns to learn from. The zero target is the last numeric column that is not
 // among the features. No features means every other numeric column, less any index.
 func (t *Table) Select(target Ref, features []Ref) (*Selection, error) {
+	return t.selection(target, features, false)
+}
+
+// Take is Select for a table that is not needed again. It drops rows in place, and so copies nothing.
+func (t *Table) Take(target Ref, features []Ref) (*Selection, error) {
+	return t.selection(target, features, true)
+}
+
+func (t *Table) selection(target Ref, features []Ref, inPlace bool) (*Selection, error) {
 	chosen, err := t.choose(target, features)
 	if err != nil {
 		return nil, err
@@ -36,10 +45,14 @@ func (t *Table) Select(target Ref, features []Ref) (*Selection, error) {
 	columns := make([]Column, len(chosen))
 	for i, position := range chosen {
 		c := t.Columns[position]
-		columns[i] = Column{Name: c.Name, Kind: c.Kind, Labels: c.Labels, Values: keep(c.Values, drop, dropped)}
+		columns[i] = Column{Name: c.Name, Kind: c.Kind, Labels: c.Labels, Values: c.Values}
 	}
 	s := &Selection{Target: columns[0], Features: columns[1:], Rows: t.Rows() - dropped, Dropped: dropped}
 	s.Summary = strings.Join(append(t.summarise(s, chosen, len(features) == 0), reasons...), "\n")
+	for i := range columns {
+		columns[i].Values = keep(columns[i].Values, drop, dropped, inPlace)
+	}
+	s.Target = columns[0]
 	return s, nil
 }
 
@@ -47,7 +60,7 @@ func (t *Table) Select(target Ref, features []Ref) (*Selection, error) {
 func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 	var chosen []int
 	for _, ref := range features {
-		position, err := t.findUsable(ref)
+		position, err := t.FindUsable(ref)
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +91,7 @@ func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 
 func (t *Table) chooseTarget(target Ref, features []int) (int, error) {
 	if target != (Ref{}) {
-		return t.findUsable(target)
+		return t.FindUsable(target)
 	}
 	numeric := t.positions(Numeric, features...)
 	// In "hours, passed", the only numeric column is needed as the feature.
@@ -95,7 +108,8 @@ func (t *Table) chooseTarget(target Ref, features []int) (int, error) {
 	return numeric[len(numeric)-1], nil
 }
 
-func (t *Table) findUsable(ref Ref) (int, error) {
+// FindUsable is Find for a column that must have numbers.
+func (t *Table) FindUsable(ref Ref) (int, error) {
 	position, err := t.Find(ref)
 	if err == nil && !t.Columns[position].Usable() {
 		c := &t.Columns[position]
@@ -134,11 +148,14 @@ func (t *Table) incompleteRows(chosen []int) (drop []bool, dropped int) {
 	return drop, dropped
 }
 
-func keep(values []float64, drop []bool, dropped int) []float64 {
+func keep(values []float64, drop []bool, dropped int, inPlace bool) []float64 {
 	if dropped == 0 {
 		return values
 	}
-	kept := make([]float64, 0, len(values)-dropped)
+	kept := values[:0]
+	if !inPlace {
+		kept = make([]float64, 0, len(values)-dropped)
+	}
 	for row, value := range values {
 		if !drop[row] {
 			kept = append(kept, value)

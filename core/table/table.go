@@ -57,6 +57,7 @@ func (c *Column) Usable() bool { return c.Kind != Text || len(c.Labels) == 2 }
 // Table is a list of equally long columns with distinct names.
 type Table struct {
 	Columns []Column
+	Unnamed bool // whether the file had no header
 
 	format string   // how the file was laid out; empty for a table built in code
 	notes  []string // every choice that was made on the student's behalf
@@ -68,7 +69,7 @@ func New(columns ...Column) (*Table, error) {
 		return nil, errors.New("A table needs at least one column.")
 	}
 	t := &Table{Columns: slices.Clone(columns)}
-	if err := checkSize(t.Rows(), len(columns)); err != nil {
+	if err := CheckSize(t.Rows(), len(columns)); err != nil {
 		return nil, err
 	}
 	nameColumns(t.Columns)

@@ -16,6 +16,10 @@ export interface Downhill {
   basins(options: BasinsOptions): Promise<Basins>;
   /** A cost at each point of a grid. */
   heights(options: GridOptions): Promise<Heights>;
+  /** Learns a model from a table. */
+  fit(options: FitOptions): Promise<Fit>;
+  /** Applies a fitted model to new inputs. */
+  predict(options: PredictOptions): Promise<{ predictions: Float64Array }>;
 }
 
 export interface DownhillError extends Error {
@@ -131,4 +135,84 @@ export interface Basins {
   /** For each cell, the steps taken until the ball came to rest. */
   steps: Uint32Array;
   learningRate: number;
+}
+
+/** A file's text or bytes, or named columns in which NaN and null are missing values. */
+export type Table = string | ArrayBuffer | ArrayBufferView | Record<string, ArrayLike<number | null>>;
+
+export interface TableOptions extends LongCall {
+  data: Table;
+  /** Settles whether `1,234` is more than a thousand. It is worked out from the file if left out. */
+  decimal?: "point" | "comma";
+}
+
+export interface FitOptions extends TableOptions, Method {
+  /** A name, or a position from 0. By default, the last numeric column. */
+  target?: string | number;
+  /** By default, the other numeric columns, less any row index. */
+  features?: readonly (string | number)[];
+  /** A name, or a formula over column names, whose other names are parameters. */
+  model?: "linear" | "polynomial" | "logistic" | "network" | (string & {});
+  /** The highest power of each feature. */
+  degree?: number;
+  /** A name, or a formula in `yhat` and `y`. It is averaged over the batch. */
+  loss?: "half-mse" | "squared" | "absolute" | "huber" | "log" | (string & {});
+  /** Adds this times the sum of the weights' sizes. */
+  l1?: number;
+  /** Adds this times half the sum of the weights' squares. */
+  l2?: number;
+  /** By default, only if no `learningRate` is given. Results are in the user's units either way. */
+  scale?: boolean;
+  /** Values for some or all parameters, or a way to draw them. */
+  start?: Point | "zero" | "uniform" | "normal" | "search";
+  /** By default, all the training rows. */
+  batchSize?: number;
+  sampling?: "shuffle" | "replacement" | "ordered";
+  /** For the split, the start and the batches. The default is 0. */
+  seed?: number;
+  /** Either of these runs exactly that many, unless the run breaks down, stops early or is given a `tolerance`. */
+  steps?: number;
+  epochs?: number;
+  tolerance?: number;
+  /** The shares of the rows to hold out. */
+  validation?: number;
+  test?: number;
+  /** Stops after this many epochs without a new lowest validation loss, and goes back to the lowest. */
+  patience?: number;
+  /** New inputs, for `predictions`. */
+  predict?: Table;
+  log?: boolean;
+  curves?: boolean;
+}
+
+export interface Fit extends Run {
+  /** The rows used, those held out included, and the rows dropped for a missing cell. */
+  rows: number;
+  dropped: number;
+  /** What was read and left out, a line for each point. */
+  summary: string;
+  target: string;
+  features: string[];
+  /** The model as a formula, which `predict` takes. */
+  model: string;
+  optimizer: string;
+  scaled: boolean;
+  epochs: number;
+  /** The least-squares answer, if the model is linear in its parameters and the loss is a squared error. */
+  exact?: { params: Point; cost: number; unique: boolean };
+  /** The mean loss on the held-out rows, without any penalty. */
+  validationLoss?: number;
+  testLoss?: number;
+  /** One for each row of `predict`; NaN where an input is missing. */
+  predictions?: Float64Array;
+  /** Up to 1,000 steps. `loss` is on the step's batch, before its update. */
+  log?: { step: number; epoch: number; batch: number; loss: number; seconds: number }[];
+  /** The mean loss after up to 200 steps, from 0. */
+  curves?: { step: number; training: number; validation?: number }[];
+}
+
+export interface PredictOptions extends TableOptions {
+  /** The `model` and `params` of a fit, or any other formula over the columns. */
+  model: string;
+  params: Point;
 }

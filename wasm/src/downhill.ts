@@ -1,6 +1,7 @@
 import type * as Api from "./api";
 import { Connection, inWorker, type Transport } from "./connection";
 import { createEngine } from "./engine";
+import { join, layOut } from "./tables";
 
 const inThisThread: Transport = (answer) => ({ send: createEngine(answer), close() {} });
 
@@ -10,16 +11,21 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
   await connection.open();
 
   const method =
-    <Result>(name: string) =>
+    <Result>(name: string, ...tables: string[]) =>
     async (request: Api.LongCall): Promise<Result> => {
       if (typeof request !== "object" || request === null) return connection.call(name, request);
       const { signal, onProgress, ...options } = request;
-      return connection.call(name, options, { signal, onProgress });
+      if (tables.length === 0) return connection.call(name, options, { signal, onProgress });
+      const { places, parts } = layOut(options, tables);
+      await connection.call("admit", places);
+      return connection.call(name, { ...options, ...places }, { signal, onProgress }, join(parts));
     };
   return {
     evaluate: method("evaluate"),
     minimize: method("minimize"),
     basins: method("basins"),
     heights: method("heights"),
+    fit: method("fit", "data", "predict"),
+    predict: method("predict", "data"),
   };
 };

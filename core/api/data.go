@@ -1,0 +1,69 @@
+package api
+
+import (
+	"encoding/json"
+	"unsafe"
+
+	"downhill/core/descent"
+	"downhill/core/table"
+	"downhill/core/words"
+)
+
+// source says where in a call's Data a table lies. Without Columns it is a file. With them it is
+// 64-bit floats, one column after another.
+type source struct {
+	Offset, Length int
+	Columns        []string
+	given          bool
+}
+
+func (s *source) UnmarshalJSON(data []byte) error {
+	type fields source
+	if s.given = true; json.Unmarshal(data, (*fields)(s)) != nil {
+		return words.Say("It must be a table's text or bytes, or an object with an array of numbers for each column.")
+	}
+	return nil
+}
+
+// read makes the table. Columns of numbers are used where they lie. With no source, Data is the file.
+func (s source) read(data []byte, decimal table.Decimal, pulse descent.Pulse) (*table.Table, error) {
+	if s.given {
+		if s.Offset < 0 || s.Length < 0 || s.Offset > len(data) || s.Length > len(data)-s.Offset {
+			return nil, words.Say("The table's bytes did not come with the call.")
+		}
+		data = data[s.Offset:][:s.Length]
+	}
+	if s.Columns == nil {
+		return table.Read(data, table.Options{Decimal: decimal, Progress: pulse})
+	}
+	values := unsafe.Slice((*float64)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/8)
+	columns := make([]table.Column, len(s.Columns))
+	for i, name := range s.Columns {
+		rows := len(values) / len(columns)
+		columns[i] = table.Column{Name: name, Values: values[i*rows:][:rows:rows]}
+	}
+	return table.New(columns...)
+}
+
+// Admit refuses tables that are too large, before their bytes are copied.
+func Admit(call Call) (Reply, error) {
+	var sources Named[source]
+	if err := sources.UnmarshalJSON(call.Options); err != nil {
+		return Reply{}, err
+	}
+	for i, s := range sources.Values {
+		err := table.CheckBytes(int64(s.Length))
+		if len(s.Columns) > 0 {
+			err = table.CheckSize(s.Length/8/len(s.Columns), len(s.Columns))
+		}
+		if err != nil {
+			return Reply{}, words.In(sources.Names[i], err)
+		}
+	}
+	return Reply{Result: struct{}{}}, nil
+}
+
+// stage reports some work's progress as the share from first to last of a call.
+func (c Call) stage(first, last float64) descent.Pulse {
+	return func(done float64) error { return c.Pulse.Beat(first + done*(last-first)) }
+}

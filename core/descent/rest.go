@@ -1,0 +1,96 @@
+package descent
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+)
+
+// size is how large the parameters are expected to be.
+func (r *run) size() float64 { return max(1, largest(r.start), largest(r.Scale), largest(r.Least)) }
+
+// reach is the size of each parameter's surroundings.
+func (r *run) reach(at []float64) []float64 {
+	if r.Scale != nil {
+		return r.Scale
+	}
+	// A run that stays far below 1 has its own small scale.
+	least := min(1, cmp.Or(max(largest(r.start), largest(at)), 1))
+	reach := make([]float64, len(at))
+	for i := range reach {
+		if r.Least != nil {
+			least = r.Least[i]
+		}
+		reach[i] = max(math.Abs(at[i]), least)
+	}
+	return reach
+}
+
+// radius is how near, in each parameter, counts as the same place.
+func (r *run) radius(at []float64) []float64 { return scaled(r.Tolerance, r.reach(at)) }
+
+// isAtRest reports whether the next step stays within the radius. If batches differ, many steps must.
+func (r *run) isAtRest() bool {
+	at, done := r.point(-1), r.path.Steps+r.chunk.Steps
+	radius := r.radius(at)
+	stays := func(steps int) bool {
+		ahead := r.advance(slices.Clone(r.state), done, steps, nil)
+		return !slices.ContainsFunc(ahead.Rows(), func(row []float64) bool { return !(distance(row, at, radius) <= 1) })
+	}
+	if r.Batches == nil {
+		return stays(1)
+	}
+	return distance(r.point(max(0, r.chunk.Steps-1)), at, radius) <= 2 && stays(min(max(r.epoch(), 32), 1024))
+}
+
+// endsEarly stops a run that has converged, or that will get no further.
+func (r *run) endsEarly() (Verdict, bool) {
+	at := r.point(-1)
+	radius := r.radius(at)
+	if r.isAtRest() && (r.survey(at, radius, true).downhill == nil || r.isStuck(radius)) {
+		ground := r.Examine(at, radius, r.reach(at))
+		if ground.IsMinimum() || r.isStuck(radius) {
+			// The run ends at the step on which it arrived.
+			first := r.chunk.Steps
+			for first > 0 && distance(r.point(first-1), at, radius) <= 2 {
+				first--
+			}
+			if ground.IsMinimum() {
+				first += sort.Search(r.chunk.Steps-first, func(i int) bool {
+					return r.survey(r.point(first+i), r.radius(r.point(first+i)), true).downhill == nil
+				})
+			} else if r.path.Steps+first == 0 || ground == Hillside {
+				first = max(first, min(r.chunk.Steps, 1))
+			}
+			r.keep(first)
+			return r.restingVerdict(ground), true
+		}
+	}
+	if r.Batches != nil && r.path.Steps >= max(4096, 16*r.epoch()) && r.hovers(r.path, r.chunk) {
+		r.keep(r.chunk.Steps)
+		return r.hovering(), true
+	}
+	if r.chunk.Steps >= 1024 && r.Batches == nil && r.Update.Schedule.Name == "constant" && r.trend(r.chunk) == swinging {
+		r.keep(r.chunk.Steps)
+		return r.oscillating(), true
+	}
+	return Verdict{}, false
+}
+
+// isStuck reports whether the steps are too small to leave the radius in the time left, and are
+// not growing, as they would on the way off a saddle.
+func (r *run) isStuck(radius []float64) bool {
+	half := r.chunk.Steps / 2
+	if half < 8 {
+		return false
+	}
+	first, middle, last := r.point(r.chunk.Steps-2*half), r.point(r.chunk.Steps-half), r.point(-1)
+	for i := range last {
+		earlier, later := math.Abs(middle[i]-first[i]), math.Abs(last[i]-middle[i])
+		if later > 1.01*earlier || later*float64(r.Steps)/float64(half) > radius[i] {
+			return false
+		}
+	}
+	return distance(r.point(-2), last, radius)*float64(r.Steps) <= 100
+}

@@ -1,0 +1,141 @@
+package fit
+
+import (
+	"cmp"
+	"slices"
+
+	"downhill/core/formula"
+	"downhill/core/table"
+	"downhill/core/words"
+)
+
+// selector is Table.Select or Table.Take.
+type selector func(target table.Ref, features []table.Ref) (*table.Selection, error)
+
+// bind chooses the columns, and reads the model in their terms.
+func (f *Fit) bind(t *table.Table, choose selector) (err error) {
+	name := nameIn(Models, cmp.Or(f.Spec.Model, "linear"))
+	if f.Spec.Degree > 0 && (name == "" || name == "network") {
+		return words.In("degree", words.Say("It applies only to linear, polynomial and logistic models."))
+	}
+	if name == "" {
+		return f.bindTyped(t, choose)
+	}
+	if f.Data, err = choose(f.Spec.Target, f.Spec.Features); err != nil {
+		return err
+	}
+	degree := cmp.Or(f.Spec.Degree, 1)
+	if name == "polynomial" {
+		degree = cmp.Or(f.Spec.Degree, 2)
+	}
+	if degree*len(f.Data.Features) > table.MaxColumns {
+		return words.In("degree", words.Say("A model can have at most %v weights. Lower the degree, or choose fewer features.", table.MaxColumns))
+	}
+	if f.Model, err = presetModel(name, degree, f.FeatureNames()); err != nil {
+		return words.In("model", err)
+	}
+	return nil
+}
+
+// bindTyped takes as features the columns that the formula names. If it names none, then x, or
+// x1, x2 and so on, stand for the chosen features.
+func (f *Fit) bindTyped(t *table.Table, choose selector) error {
+	parsed, err := formula.Parse(f.Spec.Model, formula.Vocabulary{Known: t.Names(), IgnoreCase: true, Open: true})
+	if err != nil {
+		return words.In("model", err)
+	}
+	m, target, features := &Model{Formula: parsed}, f.Spec.Target, f.Spec.Features
+	var named []table.Ref
+	for position, column := range t.Names() {
+		switch name := formula.Canonical(column); {
+		case slices.Contains(parsed.Free, name) && !slices.Contains(m.Inputs, name):
+			m.Inputs, named = append(m.Inputs, name), append(named, table.Position(position))
+			if len(features) > 0 && !slices.ContainsFunc(features, func(r table.Ref) bool { i, err := t.Find(r); return err == nil && i == position }) {
+				return words.In("model", words.Say("The model reads the column %v, which is not among the features. Add it to them.", column))
+			}
+		case name == parsed.Statements[len(parsed.Statements)-1].Name && target == table.Ref{}:
+			target = table.Position(position)
+		}
+	}
+	if named != nil {
+		features = named
+	}
+	if f.Data, err = choose(target, features); err != nil {
+		return err
+	}
+	if named == nil {
+		m.Inputs = numberedInputs(len(f.Data.Features))
+	}
+	m.Params = slices.DeleteFunc(slices.Clone(parsed.Free), func(name string) bool { return slices.Contains(m.Inputs, name) })
+	switch {
+	case len(m.Params) == len(parsed.Free) && isWord(f.Spec.Model):
+		return words.In("model", words.Say("This is neither a model's name nor a formula over the columns.").Then(words.Suggest(f.Spec.Model, namesOf(Models))))
+	case len(m.Params) == len(parsed.Free):
+		return words.In("model", words.Say("The model reads no column. Use one of %v in it.", words.List(f.FeatureNames())))
+	case len(m.Params) == 0:
+		return words.In("model", words.Say("The model has no parameter to learn. Use a name that is not a column's, such as a or b."))
+	}
+	for _, name := range m.Params {
+		if column := words.Nearest(name, t.Names()); column != "" && len(name) > 3 {
+			f.Notes = append(f.Notes, words.Say("%v is taken as a parameter. If you meant the column, write %v.", name, formula.Quote(column)))
+		}
+	}
+	f.Model = m
+	return nil
+}
+
+// Predict applies a model's formula to a table. Each name in it is one of the parameters, or else a column.
+func Predict(model string, params map[string]float64, t *table.Table) ([]float64, error) {
+	m, known := &Model{}, t.Names()
+	for name := range params {
+		m.Params = append(m.Params, formula.Canonical(name))
+	}
+	var err error
+	if m.Formula, err = formula.Parse(model, formula.Vocabulary{Known: slices.Concat(known, m.Params), Open: true}); err != nil {
+		return nil, words.In("model", err)
+	}
+	m.Inputs = slices.DeleteFunc(slices.Clone(m.Free), func(name string) bool { return slices.Contains(m.Params, name) })
+	if len(m.Inputs) == 0 {
+		return nil, words.In("model", words.Say("The model reads no column. Use one of %v in it.", words.List(known)))
+	}
+	columns, err := findColumns(t, m.Inputs)
+	if err != nil {
+		return nil, err
+	}
+	point, err := m.point(params, make([]float64, len(m.Params)))
+	return m.Predict(point, columns), err
+}
+
+// PredictOn applies the model, with parameters in the user's units, to the same features in another table.
+func (f *Fit) PredictOn(t *table.Table, params []float64) ([]float64, error) {
+	columns, err := findColumns(t, f.FeatureNames())
+	if err != nil {
+		return nil, err
+	}
+	for i, feature := range f.Data.Features {
+		if position, err := t.Find(table.Name(feature.Name)); err == nil && t.Columns[position].Labels != nil && !slices.Equal(t.Columns[position].Labels, feature.Labels) {
+			return nil, words.Say("Column %v holds other words than it did in training. Use the same ones.", f.FeatureNames()[i])
+		}
+	}
+	return f.Model.Predict(params, columns), nil
+}
+
+// findColumns goes by name. A table without names of its own must have just those columns, in order.
+func findColumns(t *table.Table, names []string) ([][]float64, error) {
+	inOrder := len(names) == len(t.Columns) && (t.Unnamed || slices.Equal(names, numberedInputs(len(names))) && !slices.Contains(t.Names(), names[0]))
+	columns := make([][]float64, len(names))
+	for i, name := range names {
+		ref := table.Name(name)
+		if spelt := slices.IndexFunc(t.Names(), func(column string) bool { return formula.Canonical(column) == name }); inOrder {
+			ref = table.Position(i)
+		} else if spelt >= 0 {
+			ref = table.Position(spelt)
+		}
+		position, err := t.FindUsable(ref)
+		if err != nil {
+			return nil, err
+		}
+		columns[i] = t.Columns[position].Values
+	}
+	return columns, nil
+}

@@ -1,0 +1,112 @@
+package fit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"downhill/core/descent"
+	"downhill/core/formula"
+	"downhill/core/graph"
+	"downhill/core/words"
+)
+
+// groundAt examines a point whose coordinates have at least the given sizes.
+func groundAt(p *descent.Problem, at, sizes []float64, tolerance float64) descent.Ground {
+	radius, reach := make([]float64, len(at)), make([]float64, len(at))
+	for i := range at {
+		reach[i] = max(math.Abs(at[i]), sizes[i])
+		radius[i] = tolerance * reach[i]
+	}
+	return p.Examine(at, radius, reach)
+}
+
+// review corrects a verdict with what only a fit knows. Rounding can make a ravine, or a slope that
+// fades away for ever, look like a level floor.
+func (t *training) review() {
+	atRest := t.Status == descent.Converged || t.Status == descent.Stalled
+	if !atRest && t.Status != descent.Unfinished {
+		return
+	}
+	scaled, at := t.scaledFrame(), t.Params
+	if scaled != t.frame {
+		at = scaled.FromUser(at)
+	}
+	switch {
+	case t.isLogistic() && (t.separatesAll(t.Params) || atRest && separatesSome(scaled.cost, at)):
+		t.Verdict = descent.Verdict{Status: descent.Unfinished, Message: words.Say(
+			"Unfinished after %v, with cost %v, and there is no optimum to reach: a boundary separates some or all of the classes perfectly, so ever larger weights always lower the cost. An L2 penalty would give it one.",
+			descent.Count(t.Path.Steps), t.Cost)}
+	case !atRest:
+	case scaled != t.frame && groundAt(scaled.cost, at, t.sizes(scaled), 100*cmp.Or(t.options.Tolerance, descent.DefaultTolerance)) == descent.Hillside:
+		t.Verdict = descent.Verdict{Status: descent.Unfinished, Message: words.Say(
+			"Unfinished after %v, with cost %v: the ball is in a ravine so narrow that its steps hardly move it along. Scale the features.",
+			descent.Count(t.Path.Steps), t.Cost)}
+	case t.Ground == descent.Floor:
+		t.reviewFloor()
+	}
+}
+
+// reviewFloor says why many answers are as good, or that the model has gone numb.
+func (t *training) reviewFloor() {
+	s := t.scaling()
+	if t.isLinear() || t.Model.Preset == "logistic" {
+		cause := words.Say("The data cannot tell the parameters apart, because some feature is a mixture of the others.")
+		if constant := slices.IndexFunc(s.features, func(e extent) bool { return e.constant }); t.Problem.Rows() < len(t.Params) {
+			cause = words.Say("There are fewer rows than parameters.")
+		} else if constant >= 0 {
+			cause = words.Say("The column %v is constant, so its weight means nothing.", t.Data.Features[constant].Name)
+		}
+		t.Message = t.Message.Then(cause)
+		return
+	}
+	if t.Cost <= 1e-20*t.Problem.Costs(t.start)[0] && t.Cost >= 0 {
+		return // a perfect fit
+	}
+	for i, influence := range t.influences(t.frame, t.Params) {
+		if influence*max(math.Abs(t.Params[i]), t.options.Least[i]) < 1e-7*s.target.spread {
+			t.Verdict = descent.Verdict{Status: descent.Stalled, Ground: descent.Plateau, Message: words.Say(
+				"Stalled on a plateau at %v, with cost %v: there %v has next to no effect on the predictions. Try another start.",
+				t.Problem.Place(t.Params), t.Cost, formula.Label(t.Model.Params[i]))}
+			return
+		}
+	}
+}
+
+// isLogistic reports whether the fit is plain logistic regression, which may have no optimum.
+func (f *Fit) isLogistic() bool {
+	return f.Model.Preset == "logistic" && nameIn(Losses, f.lossText()) == "log" && f.Spec.L1 == 0 && f.Spec.L2 == 0
+}
+
+// separatesAll reports whether every training row is on its own class's side of the boundary.
+func (f *Fit) separatesAll(at []float64) bool {
+	p := f.Problem
+	y, zero, one := p.Columns[len(p.Columns)-1], p.Cost.Const(0), p.Cost.Const(1)
+	logit := f.prediction.Args[0]
+	right := logit.Above(0).And(y.Equal(one)).Or(logit.Below(0).And(y.Equal(zero)))
+	return f.means(p.Shared, p.Params, []*graph.Node{right.Select(zero, one).Mean()}, at)[0] == 0
+}
+
+// separatesSome looks for a direction that changes the predictions, but only of rows that are
+// already certain. The curvature that it has at zero is then gone.
+func separatesSome(p *descent.Problem, at []float64) bool {
+	var atZero [][]float64
+	for _, axis := range p.Axes(at) {
+		if axis.Curvature > 1e-8 {
+			continue
+		}
+		if atZero == nil {
+			atZero = p.Hessian(make([]float64, len(at)))
+		}
+		curvature := 0.0
+		for i, row := range atZero {
+			for j, entry := range row {
+				curvature += float64(axis.Direction[i] * entry * axis.Direction[j])
+			}
+		}
+		if curvature > 1e6*max(axis.Curvature, 1e-16) {
+			return true
+		}
+	}
+	return false
+}
