@@ -2,6 +2,7 @@
 package surface
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,15 +30,15 @@ type Dial struct {
 	Least, Usual, Most float64
 }
 
-// Formula returns the cost, with the dial at the given position, or at its usual one if that is 0.
+// Position returns the chosen position, or the usual one if that is 0.
+func (d *Dial) Position(chosen float64) float64 { return cmp.Or(chosen, d.Usual) }
+
+// Formula returns the cost, with the dial at the chosen position.
 func (s *Surface) Formula(dial float64) string {
 	if s.Dial == nil {
 		return s.Cost
 	}
-	if dial == 0 {
-		dial = s.Dial.Usual
-	}
-	return fmt.Sprintf("%v = %v; %v", s.Dial.Name, dial, s.Cost)
+	return fmt.Sprintf("%v = %v; %v", s.Dial.Name, s.Dial.Position(dial), s.Cost)
 }
 
 // Find returns the surface with the given name, in any letter case. The empty name is the first's.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"codeberg.org/go-fonts/latin-modern/lmmath"
 	"github.com/evanw/esbuild/pkg/api"
 )
 
@@ -15,14 +16,16 @@ const dist = "public/dist"
 
 // programs are the WebAssembly files, and the packages that they are built from.
 var programs = map[string]string{
-	"core.wasm": "./wasm/cmd/core",
+	"core.wasm":      "./wasm/cmd/core",
+	"landscape.wasm": "./wasm/cmd/landscape",
 }
 
 // scripts are bundled one by one, so that each stands alone.
-var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts"}
+var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts"}
 
 var copies = map[string]string{
 	"downhill.d.ts": "wasm/src/api.d.ts",
+	"frame.html":    "wasm/src/frame.html",
 }
 
 func build() error {
@@ -40,6 +43,10 @@ func build() error {
 		if err := copyFile(from, filepath.Join(dist, name)); err != nil {
 			return err
 		}
+	}
+	// Brackets and roots stretch only in a font for mathematics, which some systems lack.
+	if err := os.WriteFile(filepath.Join(dist, "math.otf"), lmmath.TTF, 0o644); err != nil {
+		return err
 	}
 	return bundle()
 }

@@ -1,0 +1,41 @@
+package lab
+
+import (
+	"downhill/core/descent"
+	"downhill/core/picture"
+	"downhill/core/words"
+)
+
+// findings is what the jobs have found. Each stays in view until its successor is ready.
+type findings struct {
+	subject   *subject // that they are about
+	basins    *basins
+	rain      *picture.Rain
+	rainWaits bool // to fall, as soon as it is ready
+	sweeps    [2]*trials
+	borders   words.Phrase
+}
+
+// forgetFindings follows an edit. It drops what was found on another subject, and the jobs that
+// would end by editing the scene as it was.
+func (l *Lab) forgetFindings() {
+	if l.findings.subject != l.subject {
+		l.findings = findings{subject: l.subject, rainWaits: l.scene.Show["rain"]}
+	}
+	l.jobs.want("tune", nil, nil)
+	l.jobs.want("borders", nil, nil)
+	l.findings.borders = words.Phrase{}
+}
+
+func (l *Lab) scheduleJobs() {
+	sub, r := l.subject, l.racers[l.racer]
+	when := func(id string, parts ...any) any {
+		if !l.scene.Show[id] {
+			return nil
+		}
+		return keyOf(append(parts, sub)...)
+	}
+	l.jobs.want("basins", when("basins", r.key), func(pulse descent.Pulse) error { return l.mapBasins(sub, r, pulse) })
+	l.jobs.want("rain", when("rain", r.key), func(pulse descent.Pulse) error { return l.makeRain(sub, r, pulse) })
+	l.scheduleSweeps(when)
+}

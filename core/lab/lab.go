@@ -1,0 +1,169 @@
+// Package lab is an open scene: its runs, its playback, and the controls, figures and picture that
+// show it. The page and the desktop app are views of a Lab, and hold no state of their own.
+package lab
+
+import (
+	"errors"
+	"time"
+
+	"downhill/core/control"
+	"downhill/core/formula"
+	"downhill/core/palette"
+	"downhill/core/picture"
+	"downhill/core/scene"
+	"downhill/core/words"
+)
+
+// Viewer is what the lab knows of who is looking.
+type Viewer struct {
+	Theme palette.Theme
+	Still bool // motion is unwelcome, so runs appear finished
+}
+
+// Lab is not safe for concurrent use.
+type Lab struct {
+	scene  scene.Scene
+	viewer Viewer
+
+	// Derived from the scene.
+	subject *subject
+	racers  []*racer
+	balls   []*ball // for each start, one for each racer
+
+	start, racer int // those selected
+	clock        picture.Clock
+	refusal      refusal
+	sizes        map[string][2]float64 // of the figures
+	pointer      pointer
+	jobs         jobs
+	findings     findings
+	drawn        drawn
+	controls     *control.Control // as last described
+}
+
+// refusal is the latest input that changed nothing, kept so that it can be shown and mended.
+type refusal struct {
+	id, typed string
+	mistake   *control.Mistake
+}
+
+// New opens a scene.
+func New(s scene.Scene, viewer Viewer) (*Lab, error) {
+	l := &Lab{viewer: viewer, sizes: map[string][2]float64{}}
+	return l, l.Open(s)
+}
+
+// Open replaces the scene, and plays it from the beginning. On error nothing changes.
+func (l *Lab) Open(s scene.Scene) error {
+	if err := l.derive(s.Clone()); err != nil {
+		return err
+	}
+	l.start, l.refusal = max(len(s.Starts)-1, 0), refusal{}
+	l.replay()
+	return nil
+}
+
+// Close ends any work in the background.
+func (l *Lab) Close() { l.jobs.stopAll() }
+
+// Scene returns a copy of the state.
+func (l *Lab) Scene() scene.Scene { return l.scene.Clone() }
+
+// SetViewer changes the theme or the preference for motion.
+func (l *Lab) SetViewer(viewer Viewer) { l.viewer = viewer }
+
+// edit changes a copy of the scene, and keeps it only if it is sound.
+func (l *Lab) edit(change func(s *scene.Scene)) error {
+	s := l.scene.Clone()
+	change(&s)
+	return l.derive(s)
+}
+
+func (l *Lab) derive(s scene.Scene) error {
+	if err := s.Check(); err != nil {
+		return err
+	}
+	subject, err := newSubject(s, l.subject)
+	if err != nil {
+		return err
+	}
+	racers, err := subject.racers(s)
+	if err != nil {
+		return err
+	}
+	balls, err := subject.roll(s, racers, l.balls)
+	if err != nil {
+		return err
+	}
+	l.scene, l.subject, l.racers, l.balls = s, subject, racers, balls
+	l.start, l.racer = max(min(l.start, len(s.Starts)-1), 0), min(l.racer, len(racers)-1)
+	l.controls = nil
+	l.forgetFindings()
+	l.retime()
+	return nil
+}
+
+// Do acts on a control. If the input is refused, the control shows why, and the error is returned too.
+func (l *Lab) Do(input control.Input) error {
+	if input.Phase == control.Resize {
+		l.sizes[input.ID] = [2]float64{min(max(input.X, 120), 8000), min(max(input.Y, 100), 8000)}
+		return nil
+	}
+	if l.controls == nil {
+		l.Controls()
+	}
+	target := l.controls.Find(input.ID)
+	if target == nil || target.Act == nil || target.Disabled {
+		return nil // it went away while the input was on its way
+	}
+	err := target.Act(input)
+	if l.controls = nil; err != nil {
+		l.refusal = refusal{input.ID, input.Value, mistakeOf(err, input.Value)}
+	} else if input.Phase != control.Move && input.Phase != control.Leave {
+		l.refusal = refusal{}
+	}
+	return err
+}
+
+func mistakeOf(err error, typed string) *control.Mistake {
+	if at, ok := errors.AsType[*formula.Error](err); ok && at.End <= len([]rune(typed)) {
+		const around = 18
+		text := []rune(typed)
+		return &control.Mistake{Message: at.Problem, Mended: at.Mended, At: string(text[at.Start:min(at.End, at.Start+2*around)]),
+			Before: string(text[max(at.Start-around, 0):at.Start]), After: string(text[at.End:min(at.End+around, len(text))])}
+	}
+	if in, ok := errors.AsType[*words.FieldError](err); ok {
+		err = in.Err
+	}
+	return &control.Mistake{Message: words.Say("%v", err)}
+}
+
+// Advance lets real time pass.
+func (l *Lab) Advance(elapsed time.Duration) { l.clock.Advance(elapsed.Seconds()) }
+
+// IsPlaying reports whether Advance would change anything.
+func (l *Lab) IsPlaying() bool { return l.clock.Speed != 0 }
+
+// Work spends about the given time on what runs in the background, and reports whether any is left.
+func (l *Lab) Work(budget time.Duration) bool {
+	l.scheduleJobs()
+	l.jobs.work(budget)
+	l.scheduleJobs()
+	return len(l.jobs.unfinished()) > 0
+}
+
+// Controls describes the interface as it is now.
+func (l *Lab) Controls() *control.Control {
+	l.controls = control.Of(control.Group, "lab",
+		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
+		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls()),
+		control.Of(control.Group, "figures", l.mapControl(), l.lossControl()),
+		control.Of(control.Group, "panels", l.stepPanel(), l.sweepPanel()),
+	)
+	if refused := l.controls.Find(l.refusal.id); refused != nil {
+		if refused.Mistake = l.refusal.mistake; refused.Kind == control.Text || refused.Kind == control.Number {
+			refused.Value = l.refusal.typed
+		}
+	}
+	return l.controls
+}

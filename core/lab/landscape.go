@@ -1,0 +1,137 @@
+package lab
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"downhill/core/control"
+	"downhill/core/palette"
+	"downhill/core/picture"
+	"downhill/core/scene"
+	"downhill/core/words"
+)
+
+// Picture returns what the landscape shows. Parts that have not changed are the same pointers.
+func (l *Lab) Picture() picture.Picture {
+	land := l.drawn.land.get(keyOf(l.subject, l.viewer.Theme), l.land)
+	return picture.Picture{Land: land, Tint: l.tint(), Cast: l.drawn.cast.get(l.ballsKey(), l.cast), Rain: l.rain(), Cue: l.cue(land)}
+}
+
+// ballsKey changes whenever any ball does.
+func (l *Lab) ballsKey() any {
+	var runs []byte
+	for _, b := range l.balls {
+		runs = binary.AppendVarint(runs, b.serial)
+	}
+	return keyOf(l.subject, string(runs), len(l.racers))
+}
+
+func (l *Lab) land() *picture.Land {
+	sub := l.subject
+	depth, _ := sub.depth()
+	height := words.Say("cost")
+	if sub.field.Scale.Bend != 0 {
+		height = words.Say("cost (log-like scale)")
+	}
+	return &picture.Land{Field: *sub.field, Depth: depth, IsCurve: sub.plane.IsCurve(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
+		{Label: sub.label(sub.axes[0]), Ticks: sub.plane.Ranges[0].Ticks(6)},
+		{Label: sub.label(sub.axes[1]), Ticks: sub.plane.Ranges[1].Ticks(6)},
+		{Label: height.String(), Ticks: sub.field.Scale.Ticks(4)},
+	}}
+}
+
+func (l *Lab) cast() *picture.Cast {
+	cast, flags := &picture.Cast{}, map[int]int{}
+	for _, b := range l.balls {
+		shown := picture.Ball{Path: b.places, Start: b.start, Flag: -1, Colour: b.colour(), Trail: l.trailColour(b)}
+		if flag, inView := l.flag(b); inView {
+			if known, ok := flags[b.pit]; !ok || cast.Flags[known] != flag {
+				flags[b.pit], cast.Flags = len(cast.Flags), append(cast.Flags, flag)
+			}
+			shown.Flag = flags[b.pit]
+		}
+		cast.Balls = append(cast.Balls, shown)
+	}
+	return cast
+}
+
+// flag marks a ball's minimum. On a level floor, that is wherever the ball stopped.
+func (l *Lab) flag(b *ball) (flag picture.Flag, inView bool) {
+	if b.pit < 0 {
+		return flag, false
+	}
+	at := l.subject.pits[b.pit].At
+	if l.subject.pits[b.pit].Level {
+		at = b.Params
+	}
+	u, v := l.subject.plane.Place(at)
+	label := pitName(b.pit) + "  " + words.Digits(l.subject.pitCost(b.pit), 3)
+	return picture.Flag{U: u, V: v, Colour: palette.Mark(b.pit), Label: label}, min(u, v, 1-u, 1-v) >= 0
+}
+
+func (l *Lab) cue(land *picture.Land) *picture.Cue {
+	cue := picture.Cue{Clock: l.clock, Camera: land.Home(), Still: l.viewer.Still, Selected: -1}
+	if l.scene.Camera != nil {
+		cue.Camera = *l.scene.Camera
+	}
+	var strokes any
+	if len(l.balls) > 0 {
+		cue.Selected, cue.Strokes = l.start*len(l.racers)+l.racer, l.strokes()
+	} else if !l.scene.Show["rain"] && !l.scene.Show["basins"] {
+		cue.Caption = words.Say("Click anywhere to drop a ball").String()
+	}
+	if len(cue.Strokes) > 0 {
+		strokes = keyOf(l.moment(), len(cue.Strokes))
+	}
+	// While it plays the landscape keeps time itself, so a second's news is often enough.
+	timing := l.clock
+	if l.IsPlaying() {
+		timing.Time = float64(int(timing.Time))
+	}
+	return l.drawn.cue.get(keyOf(fmt.Sprint(timing), cue.Camera, cue.Still, cue.Selected, cue.Caption, strokes), func() *picture.Cue { return &cue })
+}
+
+// Report acts on something done to the landscape.
+func (l *Lab) Report(e picture.Event) error {
+	l.controls = nil
+	switch e.Kind {
+	case picture.Drop:
+		return l.drop(l.subject.plane.Point(e.U, e.V))
+	case picture.Drag:
+		return l.moveStart(e.Start, l.subject.plane.Point(e.U, e.V))
+	case picture.Select:
+		l.start = max(min(e.Start, len(l.scene.Starts)-1), 0)
+	case picture.Look:
+		l.scene.Camera = &e.Camera
+	case picture.Toggle:
+		l.togglePlay()
+	}
+	return nil
+}
+
+func (l *Lab) landscapeControl() *control.Control {
+	return &control.Control{ID: "landscape", Kind: control.Landscape, Label: words.Say("The cost as a landscape"),
+		Text: words.Say("Click to drop a ball, and drag to turn. Arrow keys turn, plus and minus zoom, M shows the map, Enter drops a ball and Space plays or pauses.")}
+}
+
+func (l *Lab) viewControls() *control.Control {
+	above := &control.Control{ID: "above", Kind: control.Toggle, Label: words.Say("From above"), On: l.scene.Camera != nil && l.scene.Camera.Pitch == 90,
+		Act: func(in control.Input) error {
+			if l.scene.Camera = nil; in.On {
+				camera := picture.Above
+				l.scene.Camera = &camera
+			}
+			return nil
+		}}
+	if l.subject.plane.IsCurve() {
+		above = nil
+	}
+	arrows := l.toggle("arrows", words.Say("Arrows"))
+	arrows.On = l.showsArrows()
+	rain := l.toggle("rain", words.Say("Rain"))
+	rain.Act = func(in control.Input) error {
+		l.findings.rainWaits = in.On
+		return l.edit(func(s *scene.Scene) { s.Show["rain"] = in.On })
+	}
+	return control.Of(control.Row, "views", above, arrows, l.toggle("lens", words.Say("Curvature")), l.toggle("basins", words.Say("Basins")), rain)
+}

@@ -1,0 +1,278 @@
+package lab
+
+import (
+	"math"
+	"slices"
+
+	"downhill/core/control"
+	"downhill/core/figure"
+	"downhill/core/palette"
+	"downhill/core/picture"
+	"downhill/core/terrain"
+	"downhill/core/words"
+)
+
+// pointer is where the hand is on a figure.
+type pointer struct {
+	over     string // the figure's id
+	x, y     float64
+	carrying int // one more than the start being dragged, or 0
+}
+
+// track follows the pointer over a figure, and passes presses and drags inside the box to act.
+func (l *Lab) track(plot figure.Plot, act func(in control.Input) error) func(control.Input) error {
+	return func(in control.Input) error {
+		l.pointer.over, l.pointer.x, l.pointer.y = "", in.X, in.Y
+		if in.Phase == control.Lift || in.Phase == control.Leave {
+			l.pointer.carrying = 0
+		}
+		inside := plot.Box.Contains(in.X, in.Y)
+		if inside && in.Phase != control.Leave {
+			l.pointer.over = in.ID
+		}
+		if act != nil && (in.Phase == control.Press && inside || in.Phase == control.Move && l.pointer.carrying > 0) {
+			return act(in)
+		}
+		return nil
+	}
+}
+
+// hover draws what the pointer is over, if it is over this figure.
+func (l *Lab) hover(id string, draw func(x, y float64) []figure.Shape) *figure.Layer {
+	if l.pointer.over != id || l.pointer.carrying > 0 {
+		return noLayer
+	}
+	return &figure.Layer{Shapes: draw(l.pointer.x, l.pointer.y)}
+}
+
+var noLayer = &figure.Layer{}
+
+// chart is a figure of the land on which balls roll: the contour map, or for one parameter the curve.
+type chart struct {
+	figure.Plot
+	*Lab
+}
+
+func (l *Lab) mapControl() *control.Control {
+	sub, s := l.subject, l.sheet("map")
+	width, height := l.sizeOf("map")
+	c := chart{s.plot.get(keyOf(sub, width, height, l.viewer.Theme), func() figure.Plot { return l.mapPlot(width, height) }), l}
+	result := &control.Control{ID: "map", Kind: control.Figure, Label: words.Say("Contour map"), Act: l.track(c.Plot, c.place)}
+
+	var raster *figure.Raster
+	land := c.curve
+	if sub.plane.IsCurve() {
+		result.Label = words.Say("Cost curve")
+	} else {
+		land, raster = c.contours, s.raster.get(keyOf(c.Plot, sub, l.tint()), c.ground)
+	}
+	if _, trueToScale := sub.depth(); !trueToScale {
+		result.Text = words.Say("The axes have different scales, so paths do not cross the contours at right angles.")
+	}
+	if len(sub.scale) > 2 {
+		result.Text = result.Text.Then(words.Say("This is a slice through %v parameters, the others held at the middle of their ranges. Paths are shown by their shadows on it.", len(sub.scale)))
+	}
+	layers := []*figure.Layer{s.layer("land", keyOf(sub, l.tint()), land), s.layer("axes", 0, func() *figure.Layer { return c.Axes(false) }),
+		s.layer("rain", keyOf(l.rain(), l.rainStep()), c.rain)}
+	for i, b := range l.balls {
+		step := l.stepOf(b)
+		layers = append(layers, s.layer(i, keyOf(b.run, step, l.trailColour(b)), func() *figure.Layer { return c.trail(b, step) }))
+	}
+	result.Figure = c.Figure(raster, append(layers, c.actors(), l.hover("map", c.readout))...)
+	return result
+}
+
+func (l *Lab) mapPlot(width, height float64) figure.Plot {
+	sub := l.subject
+	x := figure.Axis{Label: sub.label(sub.axes[0]), Range: sub.plane.Ranges[0]}
+	if sub.plane.IsCurve() {
+		cost := figure.Axis{Label: words.Say("cost").String(), Range: figure.Spanning(sub.field.Scale.Low, sub.field.Scale.High)}
+		return figure.NewPlot(width, height, x, cost, 0, l.viewer.Theme)
+	}
+	depth, _ := sub.depth()
+	return figure.NewPlot(width, height, x, figure.Axis{Label: sub.label(sub.axes[1]), Range: sub.plane.Ranges[1]}, depth, l.viewer.Theme)
+}
+
+// pixel returns where a ball is drawn at a step.
+func (c chart) pixel(b *ball, step int) (x, y float64) {
+	if c.subject.plane.IsCurve() {
+		x, y = c.Pixel(b.at(step)[0], b.costs[step])
+		return min(max(x, -1e12), 1e12), min(max(y, -1e12), 1e12)
+	}
+	return c.At(float64(b.places[3*step]), float64(b.places[3*step+1]))
+}
+
+// place drops a ball, or picks up the start under the pointer, and then carries it.
+func (c chart) place(in control.Input) error {
+	u, v := c.Shares(in.X, in.Y)
+	point := c.subject.plane.Point(min(max(u, 0), 1), min(max(v, 0), 1))
+	if in.Phase == control.Move {
+		return c.moveStart(c.pointer.carrying-1, point)
+	}
+	for _, b := range slices.Backward(c.balls) {
+		if x, y := c.pixel(b, 0); math.Hypot(x-in.X, y-in.Y) < 10 {
+			c.start, c.pointer.carrying = b.start, b.start+1
+			return nil
+		}
+	}
+	err := c.drop(point)
+	c.pointer.carrying = c.start + 1
+	return err
+}
+
+// ground shades the map as the landscape is shaded.
+func (c chart) ground() *figure.Raster {
+	field, tint := c.subject.field, c.tint()
+	light := c.drawn.light.get(field, field.Light)
+	size := max(field.Size-1, tint.Size)
+	raster := &figure.Raster{Box: c.Box, Columns: size, Rows: size, Pixels: make([]byte, 4*size*size)}
+	for row := range size {
+		corners := row * (field.Size - 1) / size * field.Size
+		for column := range size {
+			k := corners + column*(field.Size-1)/size
+			height := (field.Heights[k] + field.Heights[k+1] + field.Heights[k+field.Size] + field.Heights[k+field.Size+1]) / 4
+			colour, lit := c.Theme.Grid, 0.45+0.275*(light[k]+light[k+field.Size+1])
+			if math.IsNaN(float64(height)) {
+				lit = 1
+			} else if tint.Size > 0 {
+				p := tint.Pixels[4*(row*tint.Size/size*tint.Size+column*tint.Size/size):]
+				colour, lit = palette.Colour{R: p[0], G: p[1], B: p[2]}, 0.6+0.4*lit
+			} else {
+				colour = c.Theme.Ground(height)
+			}
+			colour = colour.Lit(lit)
+			p := raster.Pixels[4*(row*size+column):]
+			p[0], p[1], p[2], p[3] = colour.R, colour.G, colour.B, 255
+		}
+	}
+	return raster
+}
+
+func (c chart) contours() *figure.Layer {
+	lines := c.drawn.contours.get(c.subject, func() *[terrain.Bands][]float32 { return new(c.subject.field.Contours()) })
+	shapes := [2]figure.Shape{
+		{Kind: figure.Segments, Colour: palette.Night.Fade(0.2), Width: 0.8},
+		{Kind: figure.Segments, Colour: palette.Night.Fade(0.42), Width: 1},
+	}
+	for level, line := range lines {
+		shape := &shapes[0]
+		if level%terrain.IndexEvery == 0 {
+			shape = &shapes[1]
+		}
+		for i := 0; i < len(line); i += 2 {
+			x, y := c.At(float64(line[i]), float64(line[i+1]))
+			shape.Points = append(shape.Points, float32(x), float32(y))
+		}
+	}
+	return &figure.Layer{Shapes: shapes[:]}
+}
+
+func (c chart) curve() *figure.Layer {
+	layer, sub, us := c.Inside(), c.subject, terrain.Corners(int(c.Box.Width))
+	costs, _ := sub.problem.CostGrid(sub.plane, us, us[:1], nil)
+	line := figure.Shape{Kind: figure.Line, Colour: c.Theme.Ground(0.05), Width: 2.5}
+	for i, u := range us {
+		x, y := c.At(u, min(max(c.Y.Share(costs[i]), -1), 2))
+		line.Points = append(line.Points, float32(x), float32(y))
+	}
+	tint := c.tint()
+	for i := range tint.Size {
+		p, width := tint.Pixels[4*i:], c.Box.Width/float64(tint.Size)
+		layer.Add(figure.Box(figure.Rect{X: c.Box.X + float64(i)*width, Y: c.Box.Y + c.Box.Height - 8, Width: width + 0.5, Height: 8}, palette.Colour{R: p[0], G: p[1], B: p[2], A: 255}))
+	}
+	layer.Add(line)
+	return layer
+}
+
+func (c chart) trail(b *ball, step int) *figure.Layer {
+	line, marks := figure.Polyline(step+1, func(i int) (float64, float64) { return c.pixel(b, i) })
+	layer, colour, rim := c.Inside(), c.trailColour(b), palette.Night.Fade(0.55)
+	layer.Add(figure.Shape{Kind: figure.Line, Points: line, Colour: colour, Width: 1.6, Outline: rim},
+		figure.Shape{Kind: figure.Dots, Points: marks, Colour: colour.Mix(palette.White, 0.75), Width: 3, Outline: rim})
+	return layer
+}
+
+func (l *Lab) rainStep() float64 {
+	if rain := l.rain(); len(rain.Steps) > 0 && !l.subject.plane.IsCurve() {
+		return min(picture.StepAt(l.clock.Time-l.clock.Rained), float64(rain.Steps[len(rain.Steps)-1]))
+	}
+	return -1
+}
+
+// rain draws one drop in three, which is as many as a map has room for.
+func (c chart) rain() *figure.Layer {
+	layer, rain := c.Inside(), c.Lab.rain()
+	if c.rainStep() < 0 {
+		return layer
+	}
+	from, to, share := rain.Between(c.rainStep())
+	for i, count := 0, len(rain.Colours); i < count; i += 3 {
+		x, y := c.At(float64(from[i]+share*(to[i]-from[i])), float64(from[count+i]+share*(to[count+i]-from[count+i])))
+		k := slices.IndexFunc(layer.Shapes, func(s figure.Shape) bool { return s.Colour == rain.Colours[i] })
+		if k < 0 {
+			k = len(layer.Shapes)
+			layer.Add(figure.Shape{Kind: figure.Dots, Colour: rain.Colours[i], Width: 3})
+		}
+		if c.Box.Contains(x, y) {
+			layer.Shapes[k].Points = append(layer.Shapes[k].Points, float32(x), float32(y))
+		}
+	}
+	return layer
+}
+
+// actors draws the starts, the balls, the names of their minima, and the selected ball's strokes.
+func (c chart) actors() *figure.Layer {
+	layer, named := c.Inside(), map[int]bool{}
+	for _, b := range c.balls {
+		if x, y := c.pixel(b, 0); b.racer == 0 {
+			layer.Add(figure.Dot(x, y, 8, palette.White, palette.Night), figure.Dot(x, y, 4, b.colour(), palette.Colour{}))
+		}
+	}
+	if b := c.selected(); b != nil {
+		layer.Add(c.strokeShapes(c.pixel(b, c.stepOf(b)))...)
+	}
+	for _, b := range c.balls {
+		x, y := c.pixel(b, c.stepOf(b))
+		layer.Add(figure.Dot(x, y, 10, b.colour(), palette.Night))
+		if b.pit >= 0 && c.hasArrived(b) && !named[b.pit] {
+			named[b.pit] = true
+			layer.Add(figure.Text(pitName(b.pit), x+8, y-10, 1.1*c.TextSize(), 0, c.Theme.Ink).Rimmed(c.Theme.Paper))
+		}
+	}
+	return layer
+}
+
+func (c chart) strokeShapes(x, y float64) []figure.Shape {
+	var shapes []figure.Shape
+	if c.subject.plane.IsCurve() && c.moment().isSound() {
+		m := c.moment()
+		farX, farY := c.Pixel(m.at[0]+c.X.Range.Size(), m.cost+m.gradient[0]*c.X.Range.Size())
+		reach := 0.3 * c.Box.Width / math.Hypot(farX-x, farY-y)
+		dx, dy := reach*(farX-x), reach*(farY-y)
+		shapes = append(shapes, figure.Stroke(c.Theme.Ink, 1.5, x-dx, y-dy, x+dx, y+dy),
+			figure.Text(words.Say("slope %v", m.gradient[0]).String(), c.Box.X+c.Box.Width/2, c.Box.Y+c.TextSize(), 1.1*c.TextSize(), 0.5, c.Theme.Ink))
+	}
+	rim := palette.Night.Fade(0.7)
+	for _, s := range c.strokes() {
+		var xy []float64
+		for i := 0; i < len(s.Offsets); i += 2 {
+			xy = append(xy, x+float64(s.Offsets[i])*c.Box.Width, y-float64(s.Offsets[i+1])*c.Box.Height)
+		}
+		if s.IsArrow {
+			shapes = append(shapes, figure.Arrow(xy[0], xy[1], xy[2], xy[3], 0.75*s.Width, s.Colour, rim)...)
+		} else {
+			shapes = append(shapes, figure.Stroke(s.Colour, 0.75*s.Width, xy...).Rimmed(rim))
+		}
+	}
+	return shapes
+}
+
+// readout gives the exact cost under the pointer.
+func (c chart) readout(x, y float64) []figure.Shape {
+	problem, point := c.subject.problem, c.subject.plane.Point(c.Shares(x, y))
+	cost := words.Say("cost %v", words.Digits(problem.Costs(point)[0], 6))
+	if math.IsNaN(problem.Costs(point)[0]) {
+		cost = words.Say("outside the formula's domain")
+	}
+	return c.Callout(x, y, figure.Note{Text: problem.Place(point)}, figure.Note{Text: cost.String()})
+}

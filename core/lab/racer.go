@@ -1,0 +1,117 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"downhill/core/descent"
+	"downhill/core/optimizer"
+	"downhill/core/scene"
+	"downhill/core/sweep"
+	"downhill/core/words"
+)
+
+// tolerance is how near a minimum, as a share of the view, a ball must be to have converged.
+const tolerance = 1e-4
+
+// engine runs one rule and schedule on a subject, at any rate.
+type engine struct {
+	*descent.Runner
+	usualRate float64
+	explainer *explainer
+	spares    map[string]*descent.Runner // for jobs, which pause in the middle of a run
+}
+
+// racer is one of the scene's methods, with its rate decided.
+type racer struct {
+	*engine
+	method optimizer.Method
+	steps  int
+	key    string
+}
+
+func (sub *subject) racers(s scene.Scene) ([]*racer, error) {
+	racers := make([]*racer, len(s.Methods))
+	for i, m := range s.Methods {
+		e, err := sub.engine(m)
+		if err != nil {
+			return nil, err
+		}
+		m.LearningRate = cmp.Or(m.LearningRate, e.usualRate)
+		steps := min(cmp.Or(s.Steps, scene.UsualSteps), descent.MaxPathValues/len(e.Update.State)-2)
+		racers[i] = &racer{e, m, steps, fmt.Sprintf("%v %#v %v", sub.serial, m, steps)}
+	}
+	return racers, nil
+}
+
+func (sub *subject) engine(m optimizer.Method) (*engine, error) {
+	const mostEngines = 4 * scene.MaxMethods
+	if _, err := m.Recipe(); err != nil {
+		return nil, err
+	}
+	key := fmt.Sprintf("%q %q %v", m.Optimizer, m.Schedule, m.OneByOne)
+	if sub.engines[key] == nil {
+		runner, err := descent.NewRunner(sub.problem, m)
+		if err != nil {
+			return nil, err
+		}
+		if len(sub.engines) == mostEngines {
+			clear(sub.engines)
+		}
+		sub.engines[key] = &engine{Runner: runner, usualRate: sub.usualRate(runner), spares: map[string]*descent.Runner{}}
+	}
+	return sub.engines[key], nil
+}
+
+// usualRate is one that shows the optimizer well on this subject, and does not blow up.
+func (sub *subject) usualRate(runner *descent.Runner) float64 {
+	rule, width, rate := runner.Update.Rule, slices.Min(sub.scale), sub.rate
+	switch {
+	case rule.Stride > 0:
+		rate = rule.Stride * width
+	case rule.Name == "adadelta": // its first steps are a few thousandths of its rate
+		rate = width / 2
+	case runner.Update.Uses("newton"):
+		return 1
+	case runner.Update.Uses("backtrack"):
+		rate *= 10
+	case rule.Name != "gd":
+		rate *= 0.3
+	}
+	for range 20 {
+		trial := optimizer.Method{LearningRate: sweep.Round(rate)}
+		result, _ := runner.Run(sub.example, trial, descent.Options{Steps: 40, Exactly: true, Scale: sub.scale, Terse: true})
+		u, v := sub.plane.Place(result.Params)
+		if !sub.typed && rule.Name == "gd" || result.Bottomless || result.Status != descent.Diverged && max(u, v, 1-u, 1-v) < 3 {
+			return trial.LearningRate
+		}
+		rate /= 2
+	}
+	return sweep.Round(sub.rate)
+}
+
+// spare returns a runner for the named job alone.
+func (r *racer) spare(name string) *descent.Runner {
+	if r.spares[name] == nil {
+		r.spares[name] = &descent.Runner{Problem: r.Problem, Update: r.Update}
+	}
+	return r.spares[name]
+}
+
+// options are those of every run in a lab, so that a point on a sweep is exactly the ball it stands for.
+func (sub *subject) options(r *racer) descent.Options {
+	return descent.Options{Steps: r.steps, Tolerance: tolerance, Scale: sub.scale}
+}
+
+// rates is the range that the slider and the sweeps cover.
+func (r *racer) rates() (least, most float64) {
+	return descent.RoundDown(r.usualRate / 100), descent.RoundDown(r.usualRate * 50)
+}
+
+func (r *racer) title() words.Phrase {
+	if !r.Update.Uses("lr") {
+		return r.Update.Rule.Title
+	}
+	return words.Say("%v, rate %v", r.Update.Rule.Title, r.method.LearningRate)
+}

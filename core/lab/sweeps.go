@@ -1,0 +1,126 @@
+package lab
+
+import (
+	"fmt"
+	"maps"
+
+	"downhill/core/descent"
+	"downhill/core/optimizer"
+	"downhill/core/scene"
+	"downhill/core/sweep"
+)
+
+const (
+	sweptRates   = 60
+	mappedRates  = 36
+	mappedMoment = 20 // rows of the map, 0.05 apart
+)
+
+// trials is a finished sweep: rows of runs over a range of rates.
+type trials struct {
+	list        []sweep.Trial
+	columns     int
+	least, most float64
+}
+
+// sweepStart is the selected ball's start, or else the example.
+func (l *Lab) sweepStart() []float64 {
+	if b := l.selected(); b != nil {
+		return b.at(0)
+	}
+	return l.subject.example
+}
+
+// sweep tries each of the methods at count rates.
+func (sub *subject) sweep(job string, r *racer, start []float64, methods []optimizer.Method, count int, pulse descent.Pulse) (*trials, error) {
+	result := &trials{columns: count}
+	result.least, result.most = r.rates()
+	var all []optimizer.Method
+	for _, m := range methods {
+		for _, m.LearningRate = range sweep.Rates(result.least, result.most, count) {
+			all = append(all, m)
+		}
+	}
+	options, done := sub.options(r), 0
+	options.Terse, options.MostRows = true, 4
+	options.Pulse = func(float64) error { return pulse(float64(done) / float64(len(all))) }
+	var err error
+	result.list, err = sweep.Run(all, func(m optimizer.Method) (descent.Result, error) {
+		done++
+		return r.spare(job).Run(start, m, options)
+	})
+	return result, err
+}
+
+func (l *Lab) scheduleSweeps(when func(id string, parts ...any) any) {
+	sub, r, start := l.subject, l.racers[l.racer], l.sweepStart()
+	schedule := func(name string, slot int, r *racer, methods []optimizer.Method, count int) {
+		l.jobs.want(name, when("sweep", r.engine, r.steps, fmt.Sprint(start, methods)), func(pulse descent.Pulse) error {
+			found, err := sub.sweep(name, r, start, methods, count, pulse)
+			if err == nil {
+				l.findings.sweeps[slot] = found
+			}
+			return err
+		})
+	}
+	base := r.method
+	base.LearningRate = 0
+	schedule("sweep", 0, r, []optimizer.Method{base}, sweptRates)
+
+	var rows []optimizer.Method
+	if l.scene.Show["sweep"] {
+		if !r.Update.Uses("momentum") {
+			base = optimizer.Method{Optimizer: "momentum", Schedule: base.Schedule, Settings: base.Settings}
+			e, _ := sub.engine(base) // its schedule has been checked
+			r = &racer{engine: e, steps: r.steps}
+		}
+		for row := range mappedMoment {
+			rows = append(rows, base)
+			rows[row].Settings = map[string]float64{}
+			maps.Copy(rows[row].Settings, base.Settings)
+			rows[row].Settings["momentum"] = float64(row) / mappedMoment
+		}
+	}
+	schedule("momentum-map", 1, r, rows, mappedRates)
+}
+
+// tuneEach gives every racer the rate at which it does best from the selected start, and races them.
+func (l *Lab) tuneEach() error {
+	sub, racers, start := l.subject, l.racers, l.sweepStart()
+	l.jobs.want("tune", new(int), func(pulse descent.Pulse) error {
+		rates := make([]float64, len(racers))
+		for i, r := range racers {
+			found, err := sub.sweep("tune", r, start, []optimizer.Method{r.method}, sweptRates, func(done float64) error {
+				return pulse((float64(i) + done) / float64(len(racers)))
+			})
+			if err != nil {
+				return err
+			}
+			if rates[i] = r.method.LearningRate; r.Update.Uses("lr") {
+				if best, ok := sweep.Best(found.list); ok {
+					rates[i] = best.Method.LearningRate
+				}
+			}
+		}
+		l.jobs.afterwards(func() error {
+			defer l.replay()
+			return l.edit(func(s *scene.Scene) {
+				for i, rate := range rates {
+					s.Methods[i].LearningRate = rate
+				}
+			})
+		})
+		return nil
+	})
+	return nil
+}
+
+// runTrial makes the selected racer repeat a trial.
+func (l *Lab) runTrial(t sweep.Trial) error {
+	defer l.replay()
+	return l.edit(func(s *scene.Scene) {
+		if s.Methods[l.racer] = t.Method; len(s.Starts) == 0 {
+			s.Starts = append(s.Starts, l.subject.named(l.subject.example))
+		}
+	})
+}

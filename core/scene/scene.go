@@ -1,0 +1,74 @@
+// Package scene is Downhill's one document: everything that decides what a lab shows.
+package scene
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"downhill/core/optimizer"
+	"downhill/core/picture"
+	"downhill/core/terrain"
+	"downhill/core/words"
+)
+
+// Limits of a scene.
+const (
+	MaxMethods = 8
+	MaxStarts  = 60
+	MaxSteps   = 20_000
+	UsualSteps = 5000
+)
+
+// Scene is the state of a lab. Its zero value is the first surface, with no balls.
+type Scene struct {
+	Surface string                      `json:"surface,omitempty"`
+	Dial    float64                     `json:"dial,omitempty"` // the surface's, if it has one
+	Cost    string                      `json:"cost,omitempty"` // a formula in place of the surface's
+	Range   map[string]terrain.Interval `json:"range,omitempty"`
+
+	// There is a ball for each start and each method. A method with no rate gets one that suits.
+	Methods []optimizer.Method   `json:"methods,omitempty"`
+	Starts  []map[string]float64 `json:"starts,omitempty"`
+	Steps   int                  `json:"steps,omitempty"` // the most that a ball takes
+
+	Camera *picture.Camera `json:"camera,omitempty"`
+	Show   map[string]bool `json:"show,omitempty"` // switches and panels, by their controls' ids
+}
+
+// Clone returns a scene that shares nothing with s that is ever altered in place.
+func (s Scene) Clone() Scene {
+	s.Range, s.Show = cloneOrMake(s.Range), cloneOrMake(s.Show)
+	s.Starts, s.Methods = slices.Clone(s.Starts), slices.Clone(s.Methods)
+	if len(s.Methods) == 0 {
+		s.Methods = []optimizer.Method{{}}
+	}
+	for i := range s.Methods {
+		s.Methods[i].Settings = cloneOrMake(s.Methods[i].Settings)
+	}
+	return s
+}
+
+func cloneOrMake[V any](m map[string]V) map[string]V {
+	clone := make(map[string]V, len(m))
+	maps.Copy(clone, m)
+	return clone
+}
+
+// Check refuses a scene that is past a limit, or whose numbers make no sense.
+func (s Scene) Check() error {
+	switch {
+	case len(s.Methods) > MaxMethods:
+		return words.Say("A race can have at most %v optimizers.", MaxMethods)
+	case len(s.Starts) > MaxStarts:
+		return words.Say("A scene can have at most %v starts.", MaxStarts)
+	case s.Steps < 0 || s.Steps > MaxSteps:
+		return words.Say("The number of steps must be from 1 to %v.", MaxSteps)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Range)) {
+		if r := s.Range[name]; !(r.Size() > 1e-12*math.Abs(r[0]) && r.Size() > 1e-100 && r.Size() < 1e100) {
+			return words.Say("The range of %v must be two different numbers, the lower first.", name)
+		}
+	}
+	return nil
+}

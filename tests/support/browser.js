@@ -1,0 +1,48 @@
+import { createServer } from "node:http";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { chromium } from "playwright-core";
+
+export const root = path.resolve(import.meta.dirname, "../..");
+
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** Serves public/ as a plain static host would, which knows no type for wasm. */
+export async function serveSite() {
+  const server = createServer(async (request, response) => {
+    const file = path.join(root, "public", new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html"));
+    const content = await readFile(file).catch(() => null);
+    response.writeHead(content ? 200 : 404, { "content-type": types[path.extname(file)] ?? "application/octet-stream" }).end(content);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };
+}
+
+export function launch() {
+  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find((file) => existsSync(file)), args: ["--enable-unsafe-swiftshader"] });
+}
+
+/** Opens the lab, and waits for its landscape. `errors` collects whatever the page complains of. */
+export async function openLab(browser, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const errors = [];
+  page.setDefaultTimeout(120_000);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.goto(url);
+  const landscape = page.locator('iframe[data-state="drawn"]');
+  await landscape.waitFor();
+  return {
+    page,
+    errors,
+    landscape,
+    scene: () => page.locator("downhill-lab").evaluate((lab) => lab.scene),
+    /** The page's coordinates of a point that is given in shares of the landscape's size. */
+    async at(x, y) {
+      const box = await landscape.boundingBox();
+      return [box.x + x * box.width, box.y + y * box.height];
+    },
+  };
+}

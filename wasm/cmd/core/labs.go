@@ -1,0 +1,10 @@
+//go:build js
+
+package main
+
+import (
+	"downhill/core/api"
+	"downhill/wasm/session"
+)
+
+func init() { api.Functions["lab"] = session.Sessions{}.Call }

@@ -1,0 +1,62 @@
+import { container, math, note, panel, progress, table } from "./displays";
+import { arrange } from "./dom";
+import { figure, type FigureWidget } from "./figure";
+import { button, number, select, slider, text } from "./inputs";
+import type { Control, Input, View } from "./view";
+import type { Send, Widget } from "./widget";
+
+const makers = {
+  group: container, row: container, panel, note, status: note, math, table, progress,
+  button, toggle: button, select, text, number, slider, figure,
+};
+
+interface Shown {
+  widget: Widget;
+  /** The control as JSON, without its children. */
+  state: string;
+}
+
+/** Keeps HTML in step with a tree of controls. */
+export class Controls {
+  readonly #send: (input: Input, continuous: boolean) => void;
+  readonly #landscape: () => Widget;
+  #shown = new Map<string, Shown>();
+
+  constructor(send: (input: Input, continuous: boolean) => void, landscape: () => Widget) {
+    this.#send = send;
+    this.#landscape = landscape;
+  }
+
+  /** Returns the root element, which stays the same. */
+  show(view: View): HTMLElement {
+    const old = this.#shown;
+    this.#shown = new Map();
+    const root = this.#place(view.controls, old);
+    for (const [id, { widget }] of old) if (!this.#shown.has(id)) widget.close?.();
+    for (const [id, update] of Object.entries(view.figures)) {
+      (this.#shown.get(id)?.widget as FigureWidget | undefined)?.draw(update, view[`raster:${id}`]);
+    }
+    return root;
+  }
+
+  close(): void {
+    for (const { widget } of this.#shown.values()) widget.close?.();
+  }
+
+  #place({ children = [], ...control }: Control, old: Map<string, Shown>): HTMLElement {
+    const widget = old.get(control.id)?.widget ?? this.#make(control);
+    const state = JSON.stringify(control);
+    if (state !== old.get(control.id)?.state) widget.update(control);
+    this.#shown.set(control.id, { widget, state });
+    if (widget.content) arrange(widget.content, children.map((child) => this.#place(child, old)));
+    return widget.element;
+  }
+
+  #make({ id, kind }: Control): Widget {
+    const send: Send = (input, continuous = false) => this.#send({ id, ...input }, continuous);
+    const widget = kind === "landscape" ? this.#landscape() : makers[kind](send);
+    widget.element.classList.add(kind);
+    widget.element.id = id;
+    return widget;
+  }
+}

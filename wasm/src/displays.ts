@@ -1,0 +1,73 @@
+import { make, setText } from "./dom";
+import type { Send, Widget } from "./widget";
+
+export function container(): Widget {
+  const [heading, content] = [make("p", "heading"), make("div", "content")];
+  return { element: make("div", "", heading, content), content, update: (control) => setText(heading, control.label) };
+}
+
+export function panel(send: Send): Widget {
+  const [opener, content] = [make("button", "opener"), make("div", "content")];
+  opener.addEventListener("click", () => send({ on: opener.ariaExpanded !== "true" }));
+  return {
+    element: make("div", "", opener, content),
+    content,
+    update(control) {
+      setText(opener, control.label);
+      opener.ariaExpanded = String(control.on ?? false);
+      content.hidden = !control.on;
+    },
+  };
+}
+
+export function swatch(): { dot: HTMLElement; paint(colour: string | undefined): void } {
+  const dot = make("span", "dot");
+  return {
+    dot,
+    paint(colour) {
+      dot.hidden = !colour;
+      dot.style.background = colour ?? "";
+    },
+  };
+}
+
+export function note(): Widget {
+  const [label, text, { dot, paint }] = [make("b"), make("span"), swatch()];
+  const element = make("div", "", dot, make("p", "", label, " ", text));
+  return {
+    element,
+    update(control) {
+      if (control.kind === "status") element.role = "status";
+      element.dataset["value"] = control.value ?? "";
+      paint(control.colour);
+      setText(label, control.label);
+      setText(text, control.text);
+    },
+  };
+}
+
+export function math(): Widget {
+  const element = make("div");
+  element.tabIndex = 0; // it may scroll
+  // The core escapes every name in its MathML.
+  return { element, update: (control) => (element.innerHTML = (control.math ?? []).join("")) };
+}
+
+export function table(): Widget {
+  const grid = make("table");
+  const element = make("div", "", grid);
+  element.tabIndex = 0;
+  const row = (cells: string[], i: number) => make("tr", "", ...cells.map((cell) => make(i === 0 ? "th" : "td", "", cell)));
+  return { element, update: (control) => grid.replaceChildren(...(control.cells ?? []).map(row)) };
+}
+
+export function progress(): Widget {
+  const [label, bar] = [make("span"), make("progress")];
+  return {
+    element: make("label", "", label, bar),
+    update(control) {
+      setText(label, control.label);
+      bar.value = control.number ?? 0;
+    },
+  };
+}

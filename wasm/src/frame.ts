@@ -1,0 +1,77 @@
+import createGo from "wasm-exec";
+import { compileFrom } from "./download";
+import { type Feed, forwardInput } from "./frame-input";
+import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
+
+const tell = (message: FromFrame) => parent.postMessage(message, "*");
+
+/** Ebiten asks for frames for ever. This holds its request back while there is nothing to draw. */
+class Pacer {
+  onWake = () => {};
+  #quietFrames = 0;
+  #visible = true;
+  #held: FrameRequestCallback | undefined;
+  readonly #request = requestAnimationFrame.bind(window);
+
+  readonly requestFrame = (callback: FrameRequestCallback): number => {
+    // Ebiten goes on presenting for a few frames after the last change.
+    if (this.#visible && this.#quietFrames < 5) return this.#request(callback);
+    this.#held = callback;
+    return 0;
+  };
+
+  drawn(idle: boolean): void {
+    this.#quietFrames = idle ? this.#quietFrames + 1 : 0;
+  }
+
+  wake(visible = this.#visible): void {
+    [this.#visible, this.#quietFrames] = [visible, 0];
+    if (!this.#held || !visible) return;
+    this.onWake();
+    this.#request(this.#held);
+    this.#held = undefined;
+  }
+}
+
+const pacer = new Pacer();
+let hasDrawn = false;
+
+const downhillFrame = {
+  ready(show: (picture: Uint8Array) => void, feed: Feed, wake: () => void) {
+    pacer.onWake = wake;
+    const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+    Object.assign(canvas, { tabIndex: 0, role: "application" });
+    canvas.style.removeProperty("outline");
+    canvas.style.outlineOffset = "-3px";
+    forwardInput((...event) => {
+      feed(...event);
+      pacer.wake();
+    });
+    addEventListener("resize", () => pacer.wake());
+    addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
+      if (source !== parent) return;
+      if (data.kind === "picture") show(data.bytes);
+      if (data.kind === "describe") canvas.ariaLabel = data.label;
+      pacer.wake(data.kind === "visible" ? data.visible : undefined);
+    });
+    tell({ kind: "ready" });
+  },
+  drawn(painted: boolean, idle: boolean) {
+    pacer.drawn(idle);
+    if (painted && !hasDrawn) requestAnimationFrame(() => tell({ kind: "drawn" }));
+    hasDrawn ||= painted;
+  },
+  report: (event: LandscapeEvent) => tell({ kind: "event", event }),
+  fail: (reason: string) => tell({ kind: "fail", reason }),
+};
+
+async function start(): Promise<void> {
+  const compiling = compileFrom(new URL("./landscape.wasm", import.meta.url).href);
+  // Ebiten polls gamepads in every frame, which a strict permissions policy makes an error.
+  Object.defineProperty(navigator, "getGamepads", { value: () => [] });
+  Object.assign(window, { downhillFrame, requestAnimationFrame: pacer.requestFrame });
+  const go = createGo(window);
+  await go.run(await WebAssembly.instantiate(await compiling, go.importObject));
+}
+
+start().catch((error: Error) => downhillFrame.fail(error.message));

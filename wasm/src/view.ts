@@ -1,0 +1,60 @@
+// What core/control and wasm/session send. Go leaves out zero values.
+
+export interface Control {
+  id: string;
+  kind: "group" | "row" | "panel" | "note" | "status" | "math" | "table" | "progress" | "button" | "toggle"
+    | "select" | "text" | "number" | "slider" | "figure" | "landscape";
+  label?: string;
+  text?: string;
+  value?: string;
+  number?: number;
+  least?: number;
+  most?: number;
+  step?: number;
+  on?: boolean;
+  disabled?: boolean;
+  icon?: string;
+  colour?: string;
+  options?: { value: string; label: string }[];
+  limit?: { number: number; label: string };
+  mistake?: Mistake;
+  math?: string[];
+  cells?: string[][];
+  children?: Control[];
+}
+
+export interface Mistake {
+  message: string;
+  before?: string;
+  at?: string;
+  after?: string;
+  mended?: string;
+}
+
+export interface Input {
+  id: string;
+  value?: string;
+  number?: number;
+  on?: boolean;
+  phase?: "press" | "move" | "lift" | "leave" | "resize";
+  x?: number;
+  y?: number;
+}
+
+export interface FigureUpdate {
+  width: number;
+  height: number;
+  /** SVG, or empty where a layer is unchanged. */
+  layers: string[];
+  raster?: { box: [number, number, number, number]; columns: number; rows: number; crisp: boolean };
+}
+
+export interface View {
+  controls: Control;
+  figures: Record<string, FigureUpdate>;
+  scene: object;
+  playing: boolean;
+  busy: boolean;
+  picture?: Uint8Array;
+  [raster: `raster:${string}`]: Uint8Array<ArrayBuffer> | undefined;
+}
