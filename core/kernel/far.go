@@ -48,7 +48,11 @@ func quarterTurns(x float64) (quarters uint64, remainder float64) {
 	}
 	eighths := hi >> 61
 	hi, lo = hi<<3|lo>>61, lo<<3
+	eighth := math.Pi / 4
+	if eighths%2 == 1 { // measure back from the next quarter turn while all the bits are there
+		hi, lo, eighth = ^hi, ^lo, -eighth
+	}
 	zeros := bits.LeadingZeros64(hi)
-	part := math.Ldexp(float64((hi<<zeros|lo>>(64-zeros))>>11), -53-zeros)
-	return (eighths + 1) / 2, (part - float64(eighths%2)) * (math.Pi / 4)
+	part := math.Ldexp(float64((hi<<zeros|lo>>(64-zeros))>>1), -63-zeros)
+	return (eighths + 1) / 2, part * eighth
 }
