@@ -19,7 +19,7 @@ type SlopeCheck struct {
 func (p *Problem) CheckSlopes(at, scale []float64) []SlopeCheck {
 	checks := make([]SlopeCheck, len(at))
 	for i, exact := range p.Slopes(at)[0] {
-		nudge := math.Pow10(int(math.Floor(math.Log10(scale[i])+0.5)) - 6)
+		nudge := math.Pow10(int(math.Floor(float64(math.Log10(scale[i]))+0.5)) - 6)
 		points := make([][]float64, 4)
 		for j, by := range []float64{-1, 1, -2, 2} {
 			points[j] = slices.Clone(at)

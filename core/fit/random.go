@@ -42,7 +42,7 @@ func (r *random) below(n int) int { return int(r.next() >> 24 * uint64(n) >> 40)
 
 // between returns a number from low up to high.
 func (r *random) between(low, high float64) float64 {
-	return low + float64((high-low)*(float64(r.next()>>11)/(1<<53)))
+	return low + float64((high-low)*float64(float64(r.next()>>11)/(1<<53)))
 }
 
 // normals draws from the standard normal distribution, by Box and Muller's method. The kernel's

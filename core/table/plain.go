@@ -97,7 +97,7 @@ func divideLong(mantissa uint64, divisor float64) (float64, bool) {
 	qHigh, dHigh := q-(q-quotient), d-(d-divisor)
 	qLow, dLow := quotient-qHigh, divisor-dHigh
 	product := float64(quotient * divisor)
-	excess := qHigh*dHigh - product + qHigh*dLow + qLow*dHigh + qLow*dLow
+	excess := float64(qHigh*dHigh) - product + float64(qHigh*dLow) + float64(qLow*dHigh) + float64(qLow*dLow)
 
 	// The remainder is exact, so the correction is off by two roundings, far less than the margin.
 	correction := (high - product - excess + low) / divisor
