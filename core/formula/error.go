@@ -11,7 +11,7 @@ type Error struct {
 	Problem      words.Phrase
 	Start, End   int    // in characters, from 0
 	Line, Column int    // of Start, from 1
-	Mended       string // the whole formula with the likely mend made, if there is one
+	Mended       string // the whole formula with the likely mends made, if that gives one that can be read
 }
 
 func (e *Error) Error() string { return e.Phrase().String() }
@@ -30,7 +30,12 @@ type source []rune
 
 func (s source) text(at place) string { return string(s[at.start:at.end]) }
 
-// fail ends the parse. Parse recovers the error.
+// Refuse returns an error at the name that the statement defines, in the text that it was read from.
+func (s Statement) Refuse(text string, problem words.Phrase) error {
+	return source(text).errorAt(s.place, problem)
+}
+
+// fail ends the parse, which recovers the error.
 func (s source) fail(at place, problem words.Phrase) { panic(s.errorAt(at, problem)) }
 
 // failWithMend also offers the formula with replacement put in at the place.

@@ -2,6 +2,7 @@
 package formula
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -39,6 +40,7 @@ type Expr struct {
 	Name      string // in the form that Canonical gives
 	Args      []*Expr
 	Operators []string // of a Sum, Product or Comparison: the one before each argument but the first
+	quoted    bool     // a Name that, written bare, might be read as something else
 	place
 }
 
@@ -69,10 +71,32 @@ type Vocabulary struct {
 }
 
 // Parse reads a formula. Any error is an *Error.
-func Parse(text string, vocabulary Vocabulary) (f *Formula, err error) {
+func Parse(text string, vocabulary Vocabulary) (*Formula, error) {
+	f, err := parse(text, vocabulary)
+	if err != nil {
+		err.Mended = fullyMended(err.Mended, vocabulary)
+		return nil, err
+	}
+	return f, nil
+}
+
+// fullyMended follows one mend with the next until the text is a formula, or else gives up.
+func fullyMended(text string, vocabulary Vocabulary) string {
+	const mostMends = 6
+	for i := 0; i < mostMends && text != ""; i++ {
+		_, err := parse(text, vocabulary)
+		if err == nil {
+			return text
+		}
+		text = err.Mended
+	}
+	return ""
+}
+
+func parse(text string, vocabulary Vocabulary) (f *Formula, err *Error) {
 	if utf8.RuneCountInString(text) > MaxLength {
-		return nil, &Error{Start: MaxLength, End: MaxLength + 1, Line: 1, Column: MaxLength + 1,
-			Problem: words.Say("A formula can be at most %v characters long.", MaxLength)}
+		return nil, source(text[:min(len(text), utf8.UTFMax*MaxLength)]).errorAt(place{MaxLength, MaxLength + 1},
+			words.Say("A formula can be at most %v characters long. Name a repeated part once.", MaxLength))
 	}
 	defer func() {
 		switch failure := recover().(type) {
@@ -83,8 +107,8 @@ func Parse(text string, vocabulary Vocabulary) (f *Formula, err error) {
 			panic(failure)
 		}
 	}()
-	src := source(text)
-	p := parser{source: src, tokens: resolve(src, scan(src), vocabulary)}
+	src := source(strings.Map(narrow, text))
+	p := newParser(src, resolve(src, scan(src), vocabulary))
 	f = &Formula{Statements: p.statements()}
 	f.findNames(src, vocabulary)
 	return f, nil
@@ -104,22 +128,23 @@ func (f *Formula) Defines(name string) bool {
 }
 
 func (f *Formula) findNames(src source, vocabulary Vocabulary) {
-	last := f.Statements[len(f.Statements)-1]
-	f.Free = slices.Clone(last.Header)
-	seen := map[string]bool{}
-	for _, name := range last.Header {
-		seen[name] = true
+	given, defined, seen := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, name := range vocabulary.Known {
+		given[Canonical(name)] = true
 	}
+	for _, s := range f.Statements {
+		defined[s.Name] = true
+	}
+	var read []string
 	for _, s := range f.Statements {
 		s.Value.Walk(func(e *Expr) {
 			if e.Kind != Name || seen[e.Name] {
 				return
 			}
 			seen[e.Name] = true
-			given := slices.ContainsFunc(vocabulary.Known, func(known string) bool { return Canonical(known) == e.Name })
 			switch {
-			case given || !f.Defines(e.Name):
-				f.Free = append(f.Free, e.Name)
+			case given[e.Name] || !defined[e.Name]:
+				read = append(read, e.Name)
 			case vocabulary.Memory:
 				f.Remembered = append(f.Remembered, e.Name)
 			default:
@@ -128,13 +153,26 @@ func (f *Formula) findNames(src source, vocabulary Vocabulary) {
 		})
 		seen[s.Name] = true
 	}
-	slices.SortFunc(f.Free[len(last.Header):], compareNames)
+	slices.SortFunc(read, compareNames)
+
+	last := f.Statements[len(f.Statements)-1]
+	for _, name := range last.Header {
+		switch {
+		case defined[name]:
+			src.fail(last.place, words.Say("%v is both an argument and a defined name. Rename one of them.", name))
+		case !seen[name] && slices.ContainsFunc(read, func(part string) bool { return strings.TrimRight(part, digits) == name }):
+			// The θ of J(θ) = θ₀² + θ₁² only stands for its parts.
+		case !given[name] && !vocabulary.Open:
+			src.fail(last.place, words.Say("%v has no value. Give it one, or take it out of the brackets.", name))
+		default:
+			f.Free = append(f.Free, name)
+		}
+	}
+	f.Free = append(f.Free, slices.DeleteFunc(read, func(name string) bool { return slices.Contains(last.Header, name) })...)
 }
 
 // compareNames sorts w2 before w10.
 func compareNames(a, b string) int {
-	if strings.TrimRight(a, digits) == strings.TrimRight(b, digits) && len(a) != len(b) {
-		return len(a) - len(b)
-	}
-	return strings.Compare(a, b)
+	stems := strings.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits))
+	return cmp.Or(stems, len(a)-len(b), strings.Compare(a, b))
 }

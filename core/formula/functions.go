@@ -3,6 +3,7 @@ package formula
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"downhill/core/elementary"
 	"downhill/core/graph"
@@ -30,7 +31,11 @@ var functions = map[string]function{
 
 var functionAliases = map[string]string{
 	"log": "ln", "arcsin": "asin", "arccos": "acos", "arctan": "atan", "sgn": "sign", "logistic": "sigmoid",
+	"fabs": "abs", "maximum": "max", "minimum": "min",
 }
+
+// absentFunctions are well known and not provided. They must not be read as products, like a·tanh.
+var absentFunctions = strings.Fields("sec csc cot sech csch coth asinh acosh atanh erf elu gelu selu silu lg sum mod")
 
 // Functions lists the functions' names.
 func Functions() []string { return slices.Sorted(maps.Keys(functions)) }

@@ -10,6 +10,7 @@ const (
 	digits       = "0123456789"
 	subscripts   = "₀₁₂₃₄₅₆₇₈₉"
 	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+	longestWord  = 100 // characters
 )
 
 // greek spells the letters from α to ω.
@@ -22,11 +23,11 @@ func plainLetter(r rune) rune {
 	switch {
 	case '𝐀' <= r && r <= '𝚣':
 		return rune(latin[(r-'𝐀')%52])
-	case '𝛼' <= r && r <= '𝜔':
-		return 'α' + r - '𝛼'
+	case '𝛂' <= r && r <= '𝟂' && (r-'𝛂')%58 < 25: // five styles, each of 58 characters
+		return 'α' + (r-'𝛂')%58
 	}
-	if i := slices.Index([]rune("µϵϑϕℎ"), r); i >= 0 {
-		return []rune("μεθφh")[i]
+	if i := slices.Index([]rune("µϵϑϕℎℯⅇ𝜖𝜗𝜙"), r); i >= 0 {
+		return []rune("μεθφheeεθφ")[i]
 	}
 	return r
 }
@@ -43,8 +44,21 @@ func digitIn(set string, r rune) rune {
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
+func isIndex(r rune) bool { return isDigit(r) || digitIn(subscripts, r) != 0 }
+
+// isSmallLetter is true of the letters in eˣ and xᵢ, and false of the marks that lengthen kana.
+func isSmallLetter(r rune) bool { return r < 0x3000 && unicode.Is(unicode.Lm, r) }
+
 func isWordPart(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsMark(r) || isDigit(r) || r == '_' || digitIn(subscripts, r) != 0
+	return unicode.IsLetter(r) && !isSmallLetter(r) || unicode.IsMark(r) || isIndex(r) || r == '_'
+}
+
+// narrow turns the full-width forms of East Asian keyboards into ASCII.
+func narrow(r rune) rune {
+	if '！' <= r && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
 }
 
 // Canonical gives one spelling to the ways of writing a name: θ₀, θ_0 and theta_0 are all theta0.
@@ -53,7 +67,7 @@ func Canonical(name string) string {
 		return name
 	}
 	var spelled strings.Builder
-	runes := []rune(name)
+	runes := []rune(strings.Map(narrow, name))
 	for i, r := range runes {
 		switch r = plainLetter(r); {
 		case isGreek(r):
@@ -62,9 +76,9 @@ func Canonical(name string) string {
 			spelled.WriteRune(digitIn(subscripts, r))
 		case r == 'ŷ':
 			spelled.WriteString("yhat")
-		case r == '\u0302':
+		case r == '\u0302' && i > 0 && !isIndex(runes[i-1]):
 			spelled.WriteString("hat")
-		case r == '_' && i > 0 && i+1 < len(runes) && isDigit(runes[i+1]) && !isDigit(runes[i-1]):
+		case r == '_' && i > 0 && i+1 < len(runes) && isIndex(runes[i+1]) && !isIndex(runes[i-1]) && runes[i-1] != '_':
 		default:
 			spelled.WriteRune(r)
 		}

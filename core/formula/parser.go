@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"downhill/core/words"
 )
@@ -13,9 +14,21 @@ type parser struct {
 	last     token
 	depth    int
 	calls    int
-	brackets int    // open here, inside which a line may break anywhere
-	inBars   bool   // a | after a value closes
-	defining string // the name of this statement
+	brackets int            // open here, inside which a line may break anywhere
+	inBars   bool           // a | after a value closes
+	defining string         // the name of this statement
+	header   place          // the latest list of arguments
+	lastUse  map[string]int // where each name starts for the last time
+}
+
+func newParser(src source, tokens []token) *parser {
+	p := &parser{source: src, tokens: tokens, lastUse: map[string]int{}}
+	for _, t := range tokens {
+		if t.isName() {
+			p.lastUse[t.text] = t.start
+		}
+	}
+	return p
 }
 
 var closers = map[string]string{"(": ")", "[": "]", "{": "}", "|": "|"}
@@ -34,7 +47,7 @@ func (p *parser) lineContinues() bool {
 		return true
 	}
 	// A line that begins with a minus starts afresh only if something is waiting to use this one.
-	return after.is("-") && !slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == nameToken && t.text == p.defining })
+	return after.is("-") && p.lastUse[p.defining] < after.start
 }
 
 func (p *parser) next() token {
@@ -56,6 +69,9 @@ func (p *parser) statements() []Statement {
 		}
 		if len(list) > 0 && list[len(list)-1].Name == "" {
 			p.fail(p.peek().place, words.Say("A second formula begins here. Join the two with an operator, or name the first, as in r = x^2."))
+		}
+		if len(list) > 0 && list[len(list)-1].Header != nil {
+			p.refuseHeader(list[len(list)-1])
 		}
 		list = append(list, p.statement())
 		p.separator(list[len(list)-1])
@@ -81,6 +97,7 @@ func (p *parser) statement() Statement {
 		s.Header = append(s.Header, name.text)
 	}
 	for !p.next().is("=", "+=", "-=", "*=") {
+		p.header = place{s.end, p.last.end}
 	}
 	operator := p.last.text[:1]
 	if s.Value = p.comparison(); operator != "=" {
@@ -90,11 +107,17 @@ func (p *parser) statement() Statement {
 			s.Value.Kind = Product
 		}
 	}
-	if s.Header != nil && slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind != endToken && !t.is("\n", ";") }) && p.peek().is("\n", ";") {
-		p.failWithMend(place{names[0].end, s.Value.start}, " = ",
-			words.Say("Only the last line can list its arguments. Name a sub-term without them, as in r = x^2."))
-	}
 	return s
+}
+
+func (p *parser) refuseHeader(s Statement) {
+	problem := words.Say("Only the last line can list its arguments. Name a sub-term without them, as in r = x^2.")
+	for i, t := range p.tokens {
+		if t.text == s.Name && t.kind != endToken && p.tokens[i+1].is("(") { // a call, which the mend would make a product
+			p.fail(p.header, problem)
+		}
+	}
+	p.failWithMend(p.header, "", problem)
 }
 
 // separator = ";" | "," | line break | end
@@ -102,8 +125,8 @@ func (p *parser) separator(after Statement) {
 	before := p.last
 	switch t := p.next(); {
 	case t.kind == endToken, t.is("\n", ";"):
-	case t.is(",") && before.kind == numberToken && before.end == t.start && p.peek().kind == numberToken && p.peek().start == t.end:
-		p.failWithMend(t.place, ".", words.Say("Write decimals with a point, as in 1.5."))
+	case p.splitsNumber(before, t):
+		p.refuseComma(t)
 	case t.is(",") && after.Name != "":
 	case t.is(")", "]", "}"):
 		p.failWithMend(t.place, "", words.Say("This %v closes nothing. Remove it, or open a bracket before it.", t.text))
@@ -112,6 +135,17 @@ func (p *parser) separator(after Statement) {
 	default:
 		p.fail(t.place, words.Say("%v cannot stand here. Put an operator such as + in its place.", p.text(t.place)))
 	}
+}
+
+func (p *parser) splitsNumber(before, t token) bool {
+	return t.is(",") && before.kind == numberToken && before.end == t.start && p.peek().kind == numberToken && p.peek().start == t.end
+}
+
+func (p *parser) refuseComma(comma token) {
+	if after := p.peek(); after.end-after.start == 3 { // 1,500 may be either
+		p.fail(comma.place, words.Say("Write numbers without commas, as in 1500 or 1.5."))
+	}
+	p.failWithMend(comma.place, ".", words.Say("Write decimals with a point, as in 1.5."))
 }
 
 // comparison = sum [ ( "<" | "<=" | ">" | ">=" | "==" | "!=" ) sum ]
@@ -134,13 +168,13 @@ func (p *parser) chain(kind Kind, operand func() *Expr, operators ...string) *Ex
 	first := operand()
 	e := &Expr{Kind: kind, Args: []*Expr{first}}
 	for {
+		operator := "*"
 		if p.peek().is(operators...) {
-			e.Operators = append(e.Operators, p.next().text)
-		} else if kind == Product && p.factorFollows() {
-			e.Operators = append(e.Operators, "*")
-		} else {
+			operator = p.next().text
+		} else if kind != Product || !p.factorFollows() {
 			break
 		}
+		e.Operators = append(e.Operators, operator)
 		e.Args = append(e.Args, operand())
 	}
 	if len(e.Args) == 1 {
@@ -154,11 +188,14 @@ func (p *parser) chain(kind Kind, operand func() *Expr, operators ...string) *Ex
 func (p *parser) factorFollows() bool {
 	t := p.peek()
 	if t.kind == numberToken {
-		p.failWithMend(place{t.start, t.start}, "*", words.Say(
-			"An operator is missing before %v. Write * for a product or ^ for a power.", p.text(t.place)))
+		problem := words.Say("An operator is missing before %v. Write * for a product or ^ for a power.", p.text(t.place))
+		if p.last.kind == numberToken { // 1 000 and 2½ are not products
+			p.fail(t.place, problem)
+		}
+		p.failWithMend(t.place, "*"+p.text(t.place), problem)
 	}
-	return t.kind == nameToken || t.kind == constantToken || t.kind == functionToken ||
-		t.is("(", "[", "{", "√") || t.is("|") && !p.inBars
+	return t.isName() || t.kind == constantToken || t.kind == functionToken ||
+		t.is("(", "[", "{", "√", "frac") || t.is("|") && !p.inBars
 }
 
 // signed = ( "+" | "-" ) signed | power
@@ -201,10 +238,16 @@ func (p *parser) exponent() *Expr {
 }
 
 func (p *parser) raise(base, exponent *Expr) *Expr {
-	if exponent.Kind != Number || exponent.Value > 16 || exponent.Value != math.Floor(exponent.Value) {
+	e := &Expr{Kind: Power, Args: []*Expr{base, exponent}, place: place{base.start, p.last.end}}
+	if e.IsUncommonPower() {
 		p.countCall(exponent.place)
 	}
-	return &Expr{Kind: Power, Args: []*Expr{base, exponent}, place: place{base.start, p.last.end}}
+	return e
+}
+
+// IsUncommonPower reports whether e is a power whose exponent is not a whole number up to 16.
+func (e *Expr) IsUncommonPower() bool {
+	return e.Kind == Power && (e.Args[1].Kind != Number || e.Args[1].Value > 16 || e.Args[1].Value != math.Floor(e.Args[1].Value))
 }
 
 func (p *parser) countCall(at place) {
@@ -213,14 +256,17 @@ func (p *parser) countCall(at place) {
 	}
 }
 
-// atom = number | name | call | "(" comparison ")" | "|" comparison "|" | "√" signed
+// atom = number | name | call | fraction | "(" comparison ")" | "|" comparison "|" | "√" signed
 func (p *parser) atom() *Expr {
 	before := p.last
 	switch t := p.next(); {
 	case t.kind == numberToken:
 		return &Expr{Kind: Number, Value: t.value, place: t.place}
-	case t.kind == nameToken:
-		return &Expr{Kind: Name, Name: t.text, place: t.place}
+	case t.isName():
+		p.refuseIndexInBrackets(t)
+		return &Expr{Kind: Name, Name: t.text, quoted: t.kind == quotedToken, place: t.place}
+	case t.is("frac"):
+		return p.fraction(t)
 	case t.kind == constantToken:
 		return &Expr{Kind: Constant, Name: t.text, place: t.place}
 	case t.kind == functionToken:
@@ -239,10 +285,24 @@ func (p *parser) atom() *Expr {
 		p.failWithMend(before.place, "", words.Say("Something must follow this %v. Add a number or a name, or remove it.", p.text(before.place)))
 	case t.kind == endToken:
 		p.fail(t.place, words.Say("The formula ends too soon. Add a number or a name."))
-	default:
+	case before.is("/") && t.is("/"):
+		p.fail(place{before.start, t.end}, words.Say("Write floor(a/b) for a // b, and begin a comment with #."))
+	case before.kind == endToken || before.text == t.text: // a stray sign at the start, or a doubled one
 		p.failWithMend(t.place, "", words.Say("A number or a name must come before this %v.", p.text(t.place)))
+	default:
+		p.fail(t.place, words.Say("A number or a name must come before this %v.", p.text(t.place)))
 	}
 	return nil
+}
+
+// refuseIndexInBrackets stops MATLAB's theta(1) from being read as a product.
+func (p *parser) refuseIndexInBrackets(name token) {
+	if t := p.tokens; t[0].is("(") && t[0].start == name.end && t[1].kind == numberToken && t[2].is(")") {
+		if index := p.text(t[1].place); strings.Trim(index, digits) == "" {
+			p.failWithMend(place{t[0].start, t[2].end}, index,
+				words.Say("This could mean two things. Write %v for an index, or %v for a product.", name.text+index, name.text+"*"+index))
+		}
+	}
 }
 
 // enclosed reads up to the bracket that closes open: one value, or a list of them.
@@ -257,8 +317,8 @@ func (p *parser) enclosed(open token, list bool) []*Expr {
 	before, closer := p.last, closers[open.text]
 	switch t := p.next(); {
 	case t.is(closer):
-	case t.is(",") && before.kind == numberToken && p.peek().kind == numberToken:
-		p.failWithMend(t.place, ".", words.Say("Write decimals with a point, as in 1.5."))
+	case p.splitsNumber(before, t):
+		p.refuseComma(t)
 	case t.is(")", "]", "}") && !p.inBars:
 		p.failWithMend(t.place, closer, words.Say("%v cannot close %v. Write %v here.", t.text, open.text, closer))
 	case t.kind == endToken || t.is(";", ")", "]", "}"):
@@ -282,8 +342,8 @@ func (p *parser) call(name token) *Expr {
 	switch t := p.peek(); {
 	case t.is("(", "[", "{"):
 		e = p.applied(name.text, name, p.enclosed(p.next(), true))
-	case t.kind == endToken || t.kind == symbolToken && !t.is("-", "|", "√"):
-		p.fail(name.place, words.Say("%v needs an argument, as in %v(x).", name.text, name.text))
+	case t.kind == endToken || t.kind == symbolToken && !t.is("-", "|", "√", "frac"):
+		p.fail(name.place, words.Say("%v needs an argument, as in %v.", name.text, functions[name.text].usage(name.text)))
 	default:
 		e = p.applied(name.text, name, []*Expr{p.bareArgument()})
 	}
@@ -297,10 +357,13 @@ func (p *parser) call(name token) *Expr {
 func (p *parser) bareArgument() *Expr {
 	first := p.signed()
 	e := &Expr{Kind: Product, Args: []*Expr{first}}
-	for p.peek().kind == nameToken || p.peek().kind == constantToken {
+	for p.peek().isName() || p.peek().kind == constantToken {
 		e.Args, e.Operators = append(e.Args, p.signed()), append(e.Operators, "*")
 	}
-	if e.place = (place{first.start, p.last.end}); len(e.Args) == 1 {
+	if e.place = (place{first.start, p.last.end}); p.peek().is("(", "[") {
+		p.fail(e.place, words.Say("It is not clear where this argument ends. Put all of it in brackets, as in sin(2(x + 1))."))
+	}
+	if len(e.Args) == 1 {
 		return first
 	}
 	return e
@@ -308,7 +371,12 @@ func (p *parser) bareArgument() *Expr {
 
 func (p *parser) applied(name string, start token, args []*Expr) *Expr {
 	e := &Expr{Kind: Call, Name: name, Args: args, place: place{start.start, p.last.end}}
-	p.countCall(start.place)
+	for range max(1, len(args)-functions[name].least+1) { // max(a, b, c) is two
+		p.countCall(start.place)
+	}
+	if name == "ln" && len(args) == 2 {
+		p.fail(e.place, words.Say("A logarithm takes one argument. For base b, write ln(x)/ln(b)."))
+	}
 	if f := functions[name]; len(args) < f.least || len(args) > f.most {
 		p.fail(e.place, words.Say("%v has the wrong number of arguments. Write it as %v.", name, f.usage(name)))
 	}

@@ -1,58 +1,94 @@
 package formula
 
 import (
-	"maps"
 	"slices"
 	"strings"
-
-	"downhill/core/words"
+	"unicode"
 )
 
 // resolver decides what each word is: a name, a constant, a function, or several run together.
 type resolver struct {
 	source
 	Vocabulary
-	names map[string]string // each spelling, to the name that it stands for
+	names   map[string]string // each spelling, to the name that it stands for
+	folded  map[string]string // known names by their lower case, if case is ignored
+	guessed map[string]bool   // the names that are neither known nor defined
+	longest int               // of any spelling, in bytes
 }
 
 func resolve(src source, tokens []token, vocabulary Vocabulary) []token {
-	r := resolver{src, vocabulary, map[string]string{}}
+	r := resolver{src, vocabulary, map[string]string{}, map[string]string{}, map[string]bool{}, len("softplus")}
 	r.learnNames(tokens)
-	var resolved []token
-	for i, t := range tokens {
-		if t.kind == wordToken || t.kind == quotedToken {
-			resolved = append(resolved, r.word(t, tokens[i+1].is("("))...)
-		} else {
-			resolved = append(resolved, t)
+	// One word may reveal a name that an earlier one holds, as ax does for ab.
+	for {
+		var resolved []token
+		count := len(r.names)
+		for i, t := range tokens {
+			switch {
+			case startsStatement(tokens, i) && definitionAt(tokens[i:]) != nil:
+				t.kind, t.text = nameToken, r.names[t.text]
+				resolved = append(resolved, t)
+			case t.kind == wordToken || t.kind == quotedToken:
+				resolved = append(resolved, r.word(t, tokens[i+1])...)
+			default:
+				resolved = append(resolved, t)
+			}
+		}
+		if len(r.names) == count {
+			return resolved
 		}
 	}
-	return resolved
+}
+
+func startsStatement(tokens []token, i int) bool { return i == 0 || tokens[i-1].is("\n", ";", ",") }
+
+func (r *resolver) learn(spelling, name string) {
+	r.names[spelling], r.longest = name, max(r.longest, len(spelling))
+}
+
+// guess makes a new variable.
+func (r *resolver) guess(name string) {
+	if r.names[name] == "" {
+		r.learn(name, name)
+		r.guessed[name] = true
+	}
 }
 
 func (r *resolver) learnNames(tokens []token) {
-	maps.Copy(r.names, r.Aliases)
-	for _, name := range r.Known {
-		r.names[Canonical(name)] = Canonical(name)
+	for alias, name := range r.Aliases {
+		r.learn(alias, name)
 	}
-	for i, t := range tokens {
-		if t.kind != wordToken && t.kind != quotedToken {
+	for _, name := range slices.Backward(r.Known) {
+		if r.learn(Canonical(name), Canonical(name)); r.IgnoreCase {
+			r.folded[strings.ToLower(Canonical(name))] = Canonical(name)
+		}
+	}
+	for i := range tokens {
+		if !startsStatement(tokens, i) {
 			continue
 		}
-		if defined := definitionAt(tokens[i:]); len(defined) > 0 && (i == 0 || tokens[i-1].is("\n", ";", ",")) {
-			for _, name := range defined {
-				if _, known := r.names[name.text]; !known || !r.Memory {
-					r.names[name.text] = name.text
-				}
+		for j, name := range definitionAt(tokens[i:]) {
+			if meaning := r.names[name.text]; meaning == "" || meaning != name.text && (j > 0 || definesAfresh(tokens, i)) {
+				r.learn(name.text, name.text)
 			}
-		} else if _, known := r.lookUp(t.text); r.Open && !known && isSymbol(t.text) {
-			r.names[t.text] = t.text
 		}
 	}
-	for _, name := range []string{"x", "y"} {
-		if _, known := r.lookUp(name); r.Open && !known {
-			r.names[name] = name
+	if !r.Open {
+		return
+	}
+	for _, t := range append([]token{{kind: wordToken, text: "x"}, {kind: wordToken, text: "y"}}, tokens...) {
+		if _, known := r.lookUp(t.text); t.kind == quotedToken || t.kind == wordToken && !known && isSymbol(t.text) {
+			r.guess(t.text)
 		}
 	}
+}
+
+// definesAfresh reports whether the statement at i sets a name that nothing has read yet. An alias
+// that is set so is a name of its own: alpha = 0.99 must not change lr.
+func definesAfresh(tokens []token, i int) bool {
+	end := i + 1 + slices.IndexFunc(tokens[i+1:], func(t token) bool { return t.is("\n", ";") || t.kind == endToken })
+	same := func(t token) bool { return t.text == tokens[i].text }
+	return tokens[i+1].is("=") && !slices.ContainsFunc(tokens[:i], same) && !slices.ContainsFunc(tokens[i+1:end], same)
 }
 
 // definitionAt returns the names in "a =" or "J(a, b) =" if the tokens begin so.
@@ -81,35 +117,41 @@ func (r *resolver) lookUp(word string) (token, bool) {
 	if name, ok := r.names[word]; ok {
 		return token{kind: nameToken, text: name}, true
 	}
-	if r.IgnoreCase {
-		for _, name := range r.Known {
-			if strings.EqualFold(Canonical(name), word) {
-				return token{kind: nameToken, text: Canonical(name)}, true
-			}
-		}
-	}
 	lower := strings.ToLower(word)
+	if name, ok := r.folded[lower]; ok {
+		return token{kind: nameToken, text: name}, true
+	}
 	if name, ok := functionName(lower); ok {
 		return token{kind: functionToken, text: name}, true
 	}
-	if word == "e" || lower == "pi" {
-		return token{kind: constantToken, text: lower}, true
+	if word != lower && lower == "pi" {
+		return r.lookUp(lower)
+	}
+	if word == "e" || word == "pi" {
+		return token{kind: constantToken, text: word}, true
 	}
 	return token{}, false
 }
 
-// word resolves one word. A bracket may follow it.
-func (r *resolver) word(t token, bracket bool) []token {
-	var parts []token
-	if name, ok := functionName(t.text); ok && bracket && t.kind == wordToken && r.names[t.text] == "" {
-		parts = []token{{kind: functionToken, text: name}}
-	} else if whole, ok := r.lookUp(t.text); ok {
-		parts = []token{whole}
-	} else if t.kind == wordToken {
-		parts = r.split(t.text, bracket, map[string]bool{})
+// word resolves one word, given the token that follows it.
+func (r *resolver) word(t, next token) []token {
+	bracket := next.is("(")
+	whole, found := r.lookUp(t.text)
+	if t.kind == quotedToken {
+		if whole.kind != nameToken {
+			r.refuse(t, false)
+		}
+		t.text = whole.text
+		return []token{t}
 	}
-	if parts == nil && r.Open {
-		parts = r.invent(t, bracket)
+	r.refuseLookalike(t, whole, next)
+	var parts []token
+	if name, ok := functionName(t.text); ok && bracket { // even if a column is called exp
+		parts = []token{{kind: functionToken, text: name}}
+	} else if found {
+		parts = []token{whole}
+	} else if parts = r.split(t.text, bracket, map[string]bool{}); parts == nil && r.Open {
+		parts = r.invent(t, next)
 	}
 	if parts == nil {
 		r.refuse(t, bracket)
@@ -122,15 +164,18 @@ func (r *resolver) word(t token, bracket bool) []token {
 
 // split reads a word as known things run together, such as xy, pix or xsin. It may return nil.
 func (r *resolver) split(word string, bracket bool, hopeless map[string]bool) []token {
-	for cut := len(word); cut > 0 && !hopeless[word]; cut-- {
+	for cut := min(len(word), r.longest); cut > 0 && !hopeless[word]; cut-- {
 		head, ok := r.lookUp(word[:cut])
 		if !ok {
 			continue
 		}
 		if cut == len(word) {
+			if name, ok := functionName(word); ok && bracket {
+				head = token{kind: functionToken, text: name}
+			}
 			return []token{head}
 		}
-		if head.kind == functionToken && bracket { // sine(x) is a slip, not sin(e)·x
+		if head.kind == functionToken && (bracket || word[cut:] == "e") { // sine is a slip, not sin(e)
 			continue
 		}
 		if rest := r.split(word[cut:], bracket, hopeless); rest != nil {
@@ -142,57 +187,45 @@ func (r *resolver) split(word string, bracket bool, hopeless map[string]bool) []
 }
 
 // invent reads a word that has a new name in it, or returns nil if it looks like a slip.
-func (r *resolver) invent(t token, bracket bool) []token {
-	name := func(text string) token { return token{kind: nameToken, text: text} }
-	if t.kind == quotedToken {
-		return []token{name(t.text)}
+func (r *resolver) invent(t, next token) []token {
+	apart := func(head, tail string) []token {
+		piece := func(typed string) token {
+			return token{kind: wordToken, text: Canonical(typed), typed: typed, place: t.place}
+		}
+		return append(r.word(piece(head), token{}), r.word(piece(tail), next)...)
 	}
 	// An index or a Greek letter ends a name: w1x1, θx.
-	typed := r.source[t.start:t.end]
+	typed := []rune(t.typed)
 	for i := 1; i < len(typed); i++ {
-		indexed := func(r rune) bool { return isDigit(r) || digitIn(subscripts, r) != 0 }
-		ends := indexed(typed[i-1]) || isGreek(typed[i-1]) || isGreek(typed[i])
-		if ends && !indexed(typed[i]) && typed[i] != '_' && typed[i-1] != '_' {
-			piece := func(at place) token { return token{kind: wordToken, text: Canonical(r.text(at)), place: at} }
-			cut := t.start + i
-			return append(r.word(piece(place{t.start, cut}), false), r.word(piece(place{cut, t.end}), bracket)...)
+		ends := isIndex(typed[i-1]) || isGreek(typed[i-1]) || isGreek(typed[i])
+		if ends && unicode.IsLetter(typed[i]) && typed[i-1] != '_' {
+			return apart(string(typed[:i]), string(typed[i:]))
 		}
 	}
 	if isSymbol(t.text) {
-		return []token{name(t.text)}
+		r.guess(t.text)
+		return []token{{kind: nameToken, text: t.text}}
 	}
-	// A coefficient stands before a variable, as in ax + b, or a variable before a new one, as in xz.
-	head, tail := t.text[:1], t.text[1:]
-	if isSymbol(head) && isSymbol(tail) && (r.names[head] != "" || r.names[tail] != "") && !bracket {
-		return append(r.word(token{kind: wordToken, text: head}, false), r.word(token{kind: wordToken, text: tail}, false)...)
-	}
-	if _, isFunction := functionName(strings.TrimRight(t.text, digits)); bracket || isFunction {
+	if next.is("(") {
 		return nil
 	}
-	return []token{name(t.text)}
+	// One new letter stands before or after known ones, as in ax + b, axy and xyz.
+	stem := strings.TrimRight(t.text, digits)
+	for _, cut := range []int{1, max(len(stem)-1, 1)} {
+		head, tail := t.text[:cut], t.text[cut:]
+		if isSymbol(head) && r.areVariables(tail) || r.areVariables(head) && isSymbol(tail) {
+			return apart(head, tail)
+		}
+	}
+	if _, isFunction := functionName(stem); isFunction {
+		return nil
+	}
+	r.refuseDoubtfulName(t, next)
+	return []token{{kind: nameToken, text: t.text}}
 }
 
-func (r *resolver) refuse(t token, bracket bool) {
-	typed, stem := r.text(t.place), strings.TrimRight(t.text, digits)
-	if found, ok := r.lookUp(stem); ok && found.kind == functionToken {
-		r.fail(t.place, words.Say("%v is not a function. Put the argument of %v in brackets, as in %v(2x).", typed, stem, stem))
-	} else if ok {
-		mend := stem + "^" + t.text[len(stem):]
-		r.failWithMend(t.place, mend, words.Say("%v is not a known name.", typed).Then(words.Say("Did you mean %v?", mend)))
-	}
-	candidates := slices.DeleteFunc(slices.Sorted(maps.Keys(r.names)), func(name string) bool { return r.names[name] != name })
-	problem := words.Say("%v has no value.", typed)
-	if bracket && !isSymbol(t.text) {
-		candidates, problem = Functions(), words.Say("%v is not a function.", typed)
-	}
-	if nearest := words.Nearest(t.text, candidates); nearest != "" {
-		r.failWithMend(t.place, Quote(nearest), problem.Then(words.Say("Did you mean %v?", nearest)))
-	}
-	if bracket && !isSymbol(t.text) {
-		r.fail(t.place, problem.Then(words.Suggest(t.text, candidates)))
-	}
-	if len(candidates) > 0 {
-		problem = problem.Then(words.Say("The names here are %v.", words.List(candidates)))
-	}
-	r.fail(t.place, problem.Then(words.Say("Give it a value, or define it first, as in %v = 1.", typed)))
+// areVariables reports whether a word is one or two of the formula's letters.
+func (r *resolver) areVariables(word string) bool {
+	parts := r.split(word, false, map[string]bool{})
+	return 0 < len(parts) && len(parts) <= 2 && !slices.ContainsFunc(parts, func(t token) bool { return t.kind != nameToken || !isSymbol(t.text) })
 }

@@ -27,6 +27,7 @@ type token struct {
 	kind  tokenKind
 	text  string
 	value float64
+	typed string // a word before Canonical
 	place
 }
 
@@ -34,12 +35,20 @@ func (t token) is(symbols ...string) bool {
 	return t.kind == symbolToken && slices.Contains(symbols, t.text)
 }
 
+func (t token) isName() bool { return t.kind == nameToken || t.kind == quotedToken }
+
 // spellings maps what people type or paste to the symbols that the parser knows.
 var spellings = map[string]string{
 	"**": "^", "ˆ": "^", "−": "-", "–": "-", "—": "-", "‐": "-", "·": "*", "⋅": "*", "×": "*", "∗": "*", "∙": "*", "•": "*",
 	"÷": "/", "∕": "/", "⁄": "/", "≤": "<=", "≥": ">=", "≠": "!=", ":=": "=", "←": "=", "∣": "|", "\r": "\n",
 	"<=": "<=", ">=": ">=", "==": "==", "!=": "!=", "+=": "+=", "-=": "-=", "*=": "*=",
+	".*": "*", "./": "/", ".^": "^",
 }
+
+var fractions = map[rune]float64{'½': 1.0 / 2, '⅓': 1.0 / 3, '⅔': 2.0 / 3, '¼': 1.0 / 4, '¾': 3.0 / 4}
+
+// libraries are the prefixes that functions have in pasted code.
+var libraries = strings.Fields("np numpy jnp math Math torch tf")
 
 var closingQuotes = map[rune]rune{'"': '"', '`': '`', '“': '”'}
 
@@ -52,9 +61,11 @@ func scan(src source) []token {
 	s := scanner{source: src}
 	var tokens []token
 	for {
-		s.skip(func(r rune) bool { return r != '\n' && r != '\r' && unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+		if s.skip(isBlank); s.skipLayout() {
+			continue
+		}
 		if s.peek(0) == '#' {
-			s.skip(func(r rune) bool { return r != '\n' })
+			s.skip(func(r rune) bool { return r != '\n' && r != '\r' })
 		}
 		start := s.at
 		if start == len(src) {
@@ -64,6 +75,10 @@ func scan(src source) []token {
 		t.place = place{start, s.at}
 		tokens = append(tokens, t)
 	}
+}
+
+func isBlank(r rune) bool {
+	return r != '\n' && r != '\r' && unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)
 }
 
 func (s *scanner) peek(ahead int) rune {
@@ -92,8 +107,12 @@ func (s *scanner) token() token {
 	switch {
 	case isDigit(r) || r == '.' && isDigit(s.peek(1)):
 		return s.number()
+	case isSmallLetter(r):
+		s.fail(place{s.at, s.at + 1}, words.Say("Small raised or lowered letters are not read. Write a power as e^x, and an index as x_i."))
 	case unicode.IsLetter(r):
 		return s.word()
+	case r == '\\':
+		return s.command()
 	case r == '⁻' || digitIn(superscripts, r) != 0:
 		return s.superscript()
 	case closingQuotes[r] != 0:
@@ -103,12 +122,15 @@ func (s *scanner) token() token {
 	switch {
 	case strings.ContainsRune("+-*/^()[]{}|,;=<>√\n", r):
 		return token{kind: symbolToken, text: string(r)}
-	case r == '½':
-		return token{kind: numberToken, value: 0.5}
-	case r == '\\':
-		s.fail(place{s.at - 1, s.at}, words.Say(`LaTeX commands are not read. Write (a)/(b) for \frac{a}{b}, and sin for \sin.`))
+	case fractions[r] != 0:
+		return token{kind: numberToken, value: fractions[r]}
 	}
-	s.failWithMend(place{s.at - 1, s.at}, "", words.Say("%v has no meaning in a formula. Remove it.", strconv.QuoteRune(r)))
+	at := place{s.at - 1, s.at}
+	if strings.ContainsRune(".?:", r) && strings.TrimSpace(string(s.source[s.at:])) == "" {
+		s.failWithMend(at, "", words.Say("%v has no meaning in a formula. Remove it.", strconv.QuoteRune(r)))
+	}
+	// Any other sign meant something, so dropping it would be no mend.
+	s.fail(at, words.Say("%v has no meaning in a formula. Write it with + - * / ^ and functions.", strconv.QuoteRune(r)))
 	return token{}
 }
 
@@ -132,16 +154,52 @@ func (s *scanner) number() token {
 }
 
 func (s *scanner) word() token {
-	const longest = 100
 	start := s.at
-	text := s.skip(func(r rune) bool { return isWordPart(r) && r != 'ˆ' })
-	if s.at-start > longest {
-		s.fail(place{start, s.at}, words.Say("A name can be at most %v characters long.", longest))
+	text := s.skip(isWordPart)
+	for s.peek(0) == '.' && unicode.IsLetter(s.peek(1)) && slices.Contains(libraries, text) {
+		s.at++
+		if text = s.skip(isWordPart); text == "E" {
+			text = "e"
+		}
 	}
-	if s.peek(0) == '.' && slices.Contains([]string{"np", "numpy", "math", "Math", "torch"}, text) {
-		s.failWithMend(place{start, s.at + 1}, "", words.Say("Functions need no prefix. Remove %v.", text))
+	return s.indexed(start, text)
+}
+
+// indexed ends a word, with any indices that are written as in w_{1} or w[1].
+func (s *scanner) indexed(start int, text string) token {
+	for len([]rune(text)) <= longestWord {
+		if strings.HasSuffix(text, "_") {
+			index := s.group('{', '}')
+			if index == "" {
+				s.fail(place{start, s.at}, words.Say("Only letters or digits can follow _, as in w_1 or w_{12}."))
+			}
+			text += index
+		}
+		before := s.at
+		index := s.group('[', ']')
+		_, isFunction := functionName(strings.ToLower(text))
+		if isFunction || !slices.Contains([]string{"i", "j", "k"}, index) && (index == "" || strings.Trim(index, digits) != "") {
+			s.at = before
+			return token{kind: wordToken, text: Canonical(text), typed: text}
+		}
+		text += "_" + index
 	}
-	return token{kind: wordToken, text: Canonical(text)}
+	s.fail(place{start, s.at}, words.Say("A name can be at most %v characters long.", longestWord))
+	return token{}
+}
+
+// group reads letters and digits between two brackets, if that is what comes next.
+func (s *scanner) group(open, closer rune) string {
+	start := s.at
+	if s.peek(0) == open {
+		s.at++
+		if text := s.skip(isWordPart); text != "" && s.peek(0) == closer {
+			s.at++
+			return text
+		}
+	}
+	s.at = start
+	return ""
 }
 
 func (s *scanner) superscript() token {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // String writes the reading as plain text, with every product spelled out. It parses to the same value.
@@ -67,6 +68,9 @@ func (e *Expr) String() string {
 	case Number:
 		return strconv.FormatFloat(e.Value, 'g', -1, 64)
 	case Name, Constant:
+		if e.quoted {
+			return inQuotes(e.Name)
+		}
 		return Quote(e.Name)
 	case Power:
 		return args[0] + "^" + args[1]
@@ -86,13 +90,20 @@ func (e *Expr) String() string {
 
 // Quote writes a name so that a formula can use it, whatever is in it.
 func Quote(name string) string {
-	for i, r := range name {
-		if !isWordPart(r) || i == 0 && !unicode.IsLetter(r) {
-			if strings.Contains(name, `"`) {
-				return "`" + name + "`"
-			}
-			return `"` + name + `"`
-		}
+	first, _ := utf8.DecodeRuneInString(name)
+	if unicode.IsLetter(first) && !strings.ContainsFunc(name, func(r rune) bool { return !isWordPart(r) }) &&
+		!strings.HasSuffix(name, "_") && utf8.RuneCountInString(name) <= longestWord {
+		return name
 	}
-	return name
+	return inQuotes(name)
+}
+
+func inQuotes(name string) string {
+	switch {
+	case !strings.Contains(name, `"`):
+		return `"` + name + `"`
+	case !strings.Contains(name, "`"):
+		return "`" + name + "`"
+	}
+	return "“" + name + "”"
 }

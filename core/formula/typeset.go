@@ -72,10 +72,17 @@ func (f *Formula) Typeset() []Math {
 	for i, s := range f.Statements {
 		lines[i] = s.Value.Typeset(nil)
 		if s.Name != "" {
-			lines[i] = Row(s.head().Typeset(nil), Operator("="), lines[i])
+			lines[i] = Row(s.typesetHead(), Operator("="), lines[i])
 		}
 	}
 	return lines
+}
+
+func (s Statement) typesetHead() Math {
+	if s.Header == nil {
+		return Symbol(s.Name)
+	}
+	return Row(Symbol(s.Name), typesetter(nil).list(s.head().Args))
 }
 
 // Typeset shows an expression, with numbers in place of the names that have values.
@@ -97,7 +104,7 @@ func (t typesetter) set(e *Expr) Math {
 	case Power:
 		return t.power(e.Args[0], e.Args[1])
 	case Negation:
-		return Row(Operator("−"), t.operand(e.Args[0], e.Args[0].Kind != Product && e.brackets(0), false))
+		return Row(Operator("−"), t.operand(e.Args[0], e.Args[0].Kind != Product && e.brackets(0) || t.leadsWithMinus(e.Args[0]), false))
 	case Call:
 		return t.call(e)
 	case Product:
@@ -108,10 +115,14 @@ func (t typesetter) set(e *Expr) Math {
 		if i > 0 {
 			row.Children = append(row.Children, Operator(signs[e.Operators[i-1]]))
 		}
-		leadsWithMinus := arg.Kind == Product && arg.Args[0].Kind == Negation
-		row.Children = append(row.Children, t.operand(arg, e.brackets(i) || i > 0 && leadsWithMinus, i == 0))
+		row.Children = append(row.Children, t.operand(arg, e.brackets(i) || i > 0 && t.leadsWithMinus(arg), i == 0))
 	}
 	return row
+}
+
+// leadsWithMinus reports whether e is a product whose first sign would follow another.
+func (t typesetter) leadsWithMinus(e *Expr) bool {
+	return e.Kind == Product && (e.Args[0].Kind == Negation || e.Args[0].Kind == Name && t[e.Args[0].Name] < 0)
 }
 
 // operand also brackets a negative value that was filled in, unless it comes first.
@@ -140,18 +151,22 @@ func (t typesetter) call(e *Expr) Math {
 	case "pow":
 		return t.power(e.Args[0], e.Args[1])
 	}
+	name := Symbol(e.Name)
+	if base, ok := strings.CutPrefix(e.Name, "log"); ok {
+		name = Math{Tag: "msub", Children: []Math{{Tag: "mi", Text: "log"}, {Tag: "mn", Text: base}}}
+	}
+	return Row(name, t.list(e.Args))
+}
+
+func (t typesetter) list(args []*Expr) Math {
 	list := Row()
-	for i, arg := range e.Args {
+	for i, arg := range args {
 		if i > 0 {
 			list.Children = append(list.Children, Operator(","))
 		}
 		list.Children = append(list.Children, t.set(arg))
 	}
-	name := Symbol(e.Name)
-	if base, ok := strings.CutPrefix(e.Name, "log"); ok && functions[e.Name].build != nil {
-		name = Math{Tag: "msub", Children: []Math{{Tag: "mi", Text: "log"}, {Tag: "mn", Text: base}}}
-	}
-	return Row(name, fenced("(", list, ")"))
+	return fenced("(", list, ")")
 }
 
 // product sets a*b/c*d as the fraction ab/c beside d, which shows how 1/2x was read.
@@ -188,7 +203,7 @@ func (t typesetter) factors(factors []*Expr, alone bool) Math {
 	row := Row()
 	for i, factor := range factors {
 		first, start := i == 0 && alone, leftmost(factor)
-		if i > 0 && (t.isNumber(start) || isWord(start) || isWord(factors[i-1])) {
+		if i > 0 && (t.isNumber(start) || isWord(start) || isWord(rightmost(factors[i-1]))) {
 			row.Children = append(row.Children, Operator("·"))
 		} else if i > 0 && start.Kind == Call {
 			row.Children = append(row.Children, Math{Tag: "mtext", Text: "\u2009"})
@@ -201,6 +216,13 @@ func (t typesetter) factors(factors []*Expr, alone bool) Math {
 func leftmost(e *Expr) *Expr {
 	if e.Kind == Power || e.Kind == Call && e.Name == "pow" {
 		return e.Args[0]
+	}
+	return e
+}
+
+func rightmost(e *Expr) *Expr {
+	for e.Kind == Negation || e.Kind == Product {
+		e = e.Args[len(e.Args)-1]
 	}
 	return e
 }
