@@ -22,8 +22,9 @@ func splitExp(x, extra *node, bias float64) (exponent, rest *node) {
 	return exponent, r.Add(r.Mul(r).Mul(polynomial(r, expSeries)))
 }
 
-func expandExp(x, extra *node) *node {
-	exponent, rest := splitExp(x.AtLeast(x.Const(-750)).AtMost(x.Const(750)), extra, 2*1023)
+// expandExp builds e^(x+extra) times 2^scale.
+func expandExp(x, extra *node, scale float64) *node {
+	exponent, rest := splitExp(x.AtLeast(x.Const(-750)).AtMost(x.Const(750)), extra, 2*1023+scale)
 	// 2^k may not be a float64 when the result is, so apply it in two halves.
 	half := exponent.ShiftRight(1)
 	return rest.Plus(1).Mul(half.ShiftLeft(52)).Mul(exponent.SubBits(half).ShiftLeft(52))
@@ -36,14 +37,18 @@ func expMinusOne(x *node) *node {
 	return rest.Mul(power).Add(power.Plus(-1))
 }
 
-type exp struct{}
+type explosive struct{}
+
+func (explosive) Traits(*node) graph.Trait { return graph.Explosive }
+
+type exp struct{ explosive }
 
 // Exp returns e^x.
 func Exp(x *graph.Node) *graph.Node    { return x.Call(exp{}, nil) }
-func (exp) Expand(x, _ *node) *node    { return expandExp(x, x.Const(0)) }
+func (exp) Expand(x, _ *node) *node    { return expandExp(x, x.Const(0), 0) }
 func (exp) Slope(f *node, _ int) *node { return f }
 
-type sinh struct{}
+type sinh struct{ explosive }
 
 // Sinh returns the hyperbolic sine of x.
 func Sinh(x *graph.Node) *graph.Node { return x.Call(sinh{}, nil) }
@@ -54,13 +59,13 @@ func (sinh) Expand(x, _ *node) *node {
 }
 func (sinh) Slope(f *node, _ int) *node { return Cosh(f.Args[0]) }
 
-type cosh struct{}
+type cosh struct{ explosive }
 
 // Cosh returns the hyperbolic cosine of x.
 func Cosh(x *graph.Node) *graph.Node { return x.Call(cosh{}, nil) }
 func (cosh) Expand(x, _ *node) *node {
-	e := exp{}.Expand(x.Abs(), nil)
-	return e.Add(e.Inverse()).Times(0.5)
+	half := expandExp(x.Abs(), x.Const(0), -1) // e^x overflows before cosh does
+	return half.Add(x.Const(0.25).Div(half))
 }
 func (cosh) Slope(f *node, _ int) *node { return Sinh(f.Args[0]) }
 

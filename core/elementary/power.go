@@ -19,6 +19,9 @@ func Pow(x, y *graph.Node) *graph.Node {
 	case x.Is(math.E):
 		return Exp(y)
 	case y.Op == graph.Const && y.Value == math.Floor(y.Value) && -2 <= y.Value && y.Value <= 16:
+		if x.Op == graph.Abs && int(y.Value)%2 == 0 { // it has no kink, and its curvature at 0 should show that
+			x = x.Args[0]
+		}
 		if x.Op == graph.Const {
 			return wholePower(y.Value).Expand(x, nil)
 		}
@@ -47,6 +50,13 @@ func (n wholePower) Slope(f *node, _ int) *node {
 	return Pow(f.Args[0], f.Const(float64(n-1))).Times(float64(n))
 }
 
+func (n wholePower) Traits(*node) graph.Trait {
+	if n%2 == 0 {
+		return graph.NeverNegative
+	}
+	return 0
+}
+
 func (wholePower) Refusal(x, _ float64) words.Phrase { return power{}.Refusal(math.Abs(x), 0) }
 
 type power struct{}
@@ -56,7 +66,7 @@ func (power) Expand(x, y *node) *node {
 	logarithm := wideLog(size)
 	logarithm.hi = withLogLimits(size, logarithm.hi)
 	exponent := logarithm.times(wide{y, zero})
-	value := expandExp(exponent.hi, exponent.hi.Abs().Below(750).And(exponent.lo))
+	value := expandExp(exponent.hi, exponent.hi.Abs().Below(750).And(exponent.lo), 0)
 
 	whole := y.Equal(y.Floor())
 	odd := whole.And(y.Times(0.5).Floor().Less(y.Times(0.5)))
@@ -68,9 +78,23 @@ func (power) Expand(x, y *node) *node {
 func (power) Slope(f *node, arg int) *node {
 	x, y, zero := f.Args[0], f.Args[1], f.Const(0)
 	if arg == 0 {
-		return y.Equal(zero).Select(zero, y.Mul(Pow(x, y.Plus(-1))))
+		slope := y.Mul(Pow(x, y.Plus(-1)))
+		if y.Op == graph.Const {
+			return slope
+		}
+		return y.Equal(zero).And(x.Equal(zero)).Select(zero, slope)
 	}
 	return f.Equal(zero).Select(zero, f.Mul(Log(x)))
+}
+
+func (power) Traits(f *node) graph.Trait {
+	switch y := f.Args[1]; {
+	case y.Op != graph.Const:
+		return graph.Explosive
+	case 0 < y.Value && y.Value < 1:
+		return graph.SteepAtZero
+	}
+	return 0
 }
 
 func (power) Refusal(x, y float64) words.Phrase {

@@ -38,10 +38,10 @@ func (n *Node) Add(b *Node) *Node {
 
 // Sub returns n - b.
 func (n *Node) Sub(b *Node) *Node {
-	switch {
-	case b.Op == Const:
+	switch b.Op {
+	case Const:
 		return n.Plus(-b.Value)
-	case b.Op == Neg:
+	case Neg:
 		return n.Add(b.Args[0])
 	}
 	return n.op(Sub, b, nil)

@@ -1,11 +1,17 @@
 package graph
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // adjoint is the derivative of the output by one node. Where the mask guard does not hold, the node
 // lies on a branch not taken and the derivative is zero, even if value is NaN there. So
 // if(x > 0, ln(x), 0) has slope 0 at -1.
-type adjoint struct{ value, guard *Node }
+type adjoint struct {
+	value, guard *Node
+	damped       bool // it came through a divisor or a function, which may make an infinity finite
+}
 
 func (a adjoint) node() *Node {
 	if a.guard == nil {
@@ -18,19 +24,31 @@ func (a adjoint) only(mask *Node) adjoint {
 	if a.guard != nil {
 		mask = a.guard.And(mask)
 	}
-	return adjoint{a.value, mask}
+	a.guard = mask
+	return a
 }
 
 func (a adjoint) plus(b adjoint) adjoint {
+	damped := a.damped || b.damped
 	switch {
 	case a.value == nil:
 		return b
 	case a.guard == b.guard:
-		return adjoint{a.value.Add(b.value), a.guard}
+		return adjoint{a.value.Add(b.value), a.guard, damped}
 	case a.guard == nil || b.guard == nil:
-		return adjoint{a.node().Add(b.node()), nil}
+		return adjoint{a.node().Add(b.node()), nil, damped}
 	}
-	return adjoint{a.node().Add(b.node()), a.guard.Or(b.guard)}
+	return adjoint{a.node().Add(b.node()), a.guard.Or(b.guard), damped}
+}
+
+// mean gathers the rows' shares for a node that they have in common. Unless that is an input, the
+// guard must live on: it holds if it does for any row.
+func (a adjoint) mean(to *Node) adjoint {
+	gathered := adjoint{value: a.node().Mean(), damped: a.damped}
+	if a.guard != nil && to.Op != Input {
+		gathered.guard = a.guard.Select(to.Const(1), to.Const(0)).Mean().Above(0)
+	}
+	return gathered
 }
 
 // Gradient builds the derivative of output by each of the given nodes, in one reverse pass.
@@ -38,7 +56,7 @@ func (a adjoint) plus(b adjoint) adjoint {
 func Gradient(output *Node, by []*Node) []*Node {
 	g := output.graph
 	order := Order(output)
-	varies := NewTable[bool](g)
+	varies, squares := NewTable[bool](g), NewTable[bool](g)
 	for _, n := range by {
 		varies.Set(n, true)
 	}
@@ -46,6 +64,7 @@ func Gradient(output *Node, by []*Node) []*Node {
 		if slices.ContainsFunc(n.Operands(), varies.Get) {
 			varies.Set(n, true)
 		}
+		squares.Set(n, isSumOfSquares(n, squares))
 	}
 
 	adjoints := NewTable[adjoint](g)
@@ -54,8 +73,11 @@ func Gradient(output *Node, by []*Node) []*Node {
 		for i, arg := range n.Operands() {
 			if from := adjoints.Get(n); from.value != nil && varies.Get(arg) {
 				if share := chain(n, i, from); share.value != nil {
+					if (n.Op == Sqrt || n.has(SteepAtZero)) && squares.Get(arg) {
+						share = share.only(arg.Equal(g.Const(0)).Not()) // the tip of a cone is flat, like that of abs
+					}
 					if n.PerRow && !arg.PerRow {
-						share = adjoint{value: share.node().Mean()}
+						share = share.mean(arg)
 					}
 					adjoints.Set(arg, adjoints.Get(arg).plus(share))
 				}
@@ -71,6 +93,20 @@ func Gradient(output *Node, by []*Node) []*Node {
 		}
 	}
 	return gradient
+}
+
+// isSumOfSquares reports whether n's form shows that it is at its lowest wherever it is 0, and may be 0.
+func isSumOfSquares(n *Node, known Table[bool]) bool {
+	a, b := n.Args[0], n.Args[1]
+	switch n.Op {
+	case Add:
+		return known.Get(a) && known.Get(b)
+	case Mul, Div:
+		return n.Op == Mul && a == b || known.Get(a) && (known.Get(b) || b.Op == Const && b.Value > 0)
+	case Mean, Sqrt:
+		return known.Get(a)
+	}
+	return n.Op == Abs || n.has(NeverNegative)
 }
 
 // chain passes n's adjoint on to its argument number arg. Operations not listed are flat.
@@ -91,7 +127,10 @@ func chain(n *Node, arg int, from adjoint) adjoint {
 	case n.Op == Sqrt:
 		d = d.Div(n.Times(2))
 	case n.Op == Call:
-		d = d.Mul(n.Function.Slope(n, arg))
+		slope, zero := n.Function.Slope(n, arg), n.Const(0)
+		if d = d.Mul(slope); from.damped && n.has(Explosive) { // 1/(1 + exp(x)) is flat where exp overflows
+			d = from.value.Equal(zero).And(slope.Abs().Above(math.MaxFloat64)).Select(zero, d)
+		}
 	case n.Op == Select && arg == 1:
 		return from.only(a)
 	case n.Op == Select && arg == 2:
@@ -99,7 +138,7 @@ func chain(n *Node, arg int, from adjoint) adjoint {
 	default:
 		return adjoint{}
 	}
-	return adjoint{d, from.guard}
+	return adjoint{d, from.guard, from.damped || n.Op == Call || n.Op == Div && arg == 1}
 }
 
 // Dot builds the sum of a[i] * b[i].

@@ -59,6 +59,21 @@ type Function interface {
 	Slope(call *Node, arg int) *Node
 }
 
+// Trait is a set of facts about a call, which let Gradient avoid zero times infinity.
+type Trait uint8
+
+// A Function that has any of these says so with a method Traits(call *Node) Trait.
+const (
+	NeverNegative Trait = 1 << iota
+	SteepAtZero         // its slope is infinite where its first argument is 0
+	Explosive           // it overflows on modest arguments
+)
+
+func (n *Node) has(trait Trait) bool {
+	f, ok := n.Function.(interface{ Traits(*Node) Trait })
+	return ok && f.Traits(n)&trait != 0
+}
+
 // Node is one operation. Nodes never change, and equal expressions are the same *Node.
 type Node struct {
 	Op       Op
