@@ -30,7 +30,7 @@ const adamStep = "theta = theta - lr/(1 - beta1^t)*m/(sqrt(v/(1 - beta2^t)) + ep
 var Optimizers = []Preset{
 	{Name: "gd", Title: words.Say("Gradient descent"), Stable: "2",
 		Text: "theta = theta - lr*g"},
-	{Name: "momentum", Title: words.Say("Momentum"), Stable: "2(1 + momentum)",
+	{Name: "momentum", Title: words.Say("Momentum"), Stable: "if(momentum < 1, 2(1 + momentum), 0)",
 		Text: "v = momentum*v + g\ntheta = theta - lr*v"},
 	{Name: "nesterov", Title: words.Say("Nesterov"), Stable: "2(1 + momentum)/(1 + 2momentum)",
 		Text: "v = momentum*v + g\ntheta = theta - lr*(g + momentum*v)"},

@@ -32,10 +32,19 @@ type Program struct {
 // Recipe is a method's rule and schedule.
 type Recipe struct{ Rule, Schedule Program }
 
-var aliases = map[string]string{"alpha": "lr", "eta": "lr", "eps": "epsilon", "grad": "g", "gradient": "g"}
+var aliases = map[string]string{
+	"alpha": "lr", "eta": "lr", "learning_rate": "lr", "learningRate": "lr",
+	"eps": "epsilon", "grad": "g", "gradient": "g", "weight_decay": "weightDecay",
+}
+
+// The names that rules and schedules may read, besides the settings.
+var (
+	ruleNames     = []string{"theta", "g", "lr", "t", "cost", "gnorm", "newton", "backtrack"}
+	scheduleNames = []string{"lr", "t", "steps"}
+)
 
 func vocabulary(names ...string) formula.Vocabulary {
-	v := formula.Vocabulary{Known: names, Aliases: maps.Clone(aliases)}
+	v := formula.Vocabulary{Known: slices.Clone(names), Aliases: maps.Clone(aliases)}
 	for _, s := range Settings {
 		v.Known = append(v.Known, s.Name)
 	}
@@ -109,21 +118,36 @@ func (p Preset) parse(v func() formula.Vocabulary) (Program, error) {
 // ReadRule takes an optimizer's name or a rule's text.
 func ReadRule(text string) (Program, error) {
 	preset, ok := Find(Optimizers, text)
-	if !ok && !strings.ContainsAny(text, "=←") {
+	if !ok && !strings.ContainsAny(text, "=＝←\\") {
 		return Program{}, words.Say("This is neither an optimizer's name nor a rule such as theta = theta - lr*g.").
 			Then(words.Suggest(text, names(Optimizers)))
 	} else if !ok {
 		preset = Preset{Title: words.Say("Own rule"), Text: text}
 	}
 	rule, err := preset.parse(func() formula.Vocabulary {
-		v := vocabulary("theta", "g", "lr", "t", "cost", "gnorm", "newton", "backtrack")
+		v := vocabulary(ruleNames...)
 		v.Memory = true
 		return v
 	})
-	if err == nil && (!rule.Defines("theta") || rule.Statements[len(rule.Statements)-1].Name == "") {
-		err = words.Say("A rule must set theta, and each of its lines must set something, as in theta = theta - lr*g.")
+	if err != nil {
+		return rule, err
 	}
-	return rule, err
+	return rule, checkRule(rule)
+}
+
+func checkRule(rule Program) error {
+	for _, s := range rule.Statements {
+		switch s.Name {
+		case "":
+			return s.Refuse(rule.Text, words.Say("Each line of a rule must set something, as in theta = theta - lr*g."))
+		case "t": // Adam's paper has t = t + 1, which would count twice
+			return s.Refuse(rule.Text, words.Say("t counts the steps by itself, from 1. Remove this line."))
+		}
+	}
+	if !rule.Defines("theta") {
+		return words.Say("A rule must set theta, as in theta = theta - lr*g.")
+	}
+	return nil
 }
 
 // ReadSchedule takes a schedule's name or a formula for the rate.
@@ -132,7 +156,7 @@ func ReadSchedule(text string) (Program, error) {
 	if !ok {
 		preset = Preset{Title: words.Say("Own schedule"), Text: text}
 	}
-	schedule, err := preset.parse(func() formula.Vocabulary { return vocabulary("lr", "t", "steps") })
+	schedule, err := preset.parse(func() formula.Vocabulary { return vocabulary(scheduleNames...) })
 	if nearest := words.Nearest(text, names(Schedules)); err != nil && nearest != "" {
 		err = words.Say("There is no schedule %v.", text).Then(words.Say("Did you mean %v?", nearest))
 	}
@@ -156,10 +180,10 @@ func (r Recipe) Value(m Method, s Setting, steps int) float64 {
 	return s.Default
 }
 
-// StableRate returns the rate above which the method cannot settle where the largest curvature is
-// as given. It returns 0 if there is no such limit.
+// StableRate returns the constant rate above which the method cannot settle where the largest
+// curvature is as given. It returns 0 if that curvature sets no such limit.
 func (r Recipe) StableRate(m Method, curvature float64) float64 {
-	if r.Rule.Stable == "" || !(curvature > 0) || math.IsInf(curvature, 0) {
+	if r.Rule.Stable == "" || m.OneByOne || !(curvature > 0) || math.IsInf(curvature, 0) {
 		return 0
 	}
 	limit, err := Preset{Name: r.Rule.Name, Text: r.Rule.Stable}.parse(func() formula.Vocabulary { return vocabulary() })

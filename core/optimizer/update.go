@@ -56,11 +56,14 @@ func NewUpdate(o Objective, r Recipe, oneByOne bool) (*Update, error) {
 		}
 	}
 	u.Next = make([]*graph.Node, len(u.State))
+	budget := maxOperations
 	for i, param := range o.Params {
 		scope := maps.Clone(common)
 		scope["theta"], scope["g"], scope["newton"] = param, o.Gradient[i], newton[i]
 		if oneByOne {
-			scope["g"] = graph.Substitute(o.Gradient[i], o.Params[:i], u.Next)
+			if budget -= seeNewValues(scope, r, o.Params[:i], u.Next); budget < 0 {
+				return nil, words.Say("This cost is too long to update %v parameters one by one.", count)
+			}
 		}
 		for j, name := range r.Rule.Remembered {
 			scope[name] = u.State[(j+1)*count+i]
@@ -76,6 +79,19 @@ func NewUpdate(o Objective, r Recipe, oneByOne bool) (*Update, error) {
 		u.Next = divideOncePerStep(u.Next, u.Clock, u.Uniforms)
 	}
 	return u, nil
+}
+
+// seeNewValues makes what the rule reads of the cost depend on the parameters that have already
+// moved. It returns the number of operations in that.
+func seeNewValues(scope formula.Scope, r Recipe, moved, values []*graph.Node) int {
+	operations := 0
+	for _, name := range []string{"g", "cost", "gnorm", "newton", "backtrack"} {
+		if r.Uses(name) {
+			operations += len(graph.Order(graph.Expand(scope[name])...))
+			scope[name] = graph.Substitute(scope[name], moved, values)
+		}
+	}
+	return operations
 }
 
 // divideOncePerStep turns division by something that depends on the step alone, such as Adam's
@@ -99,7 +115,7 @@ func divideOncePerStep(next []*graph.Node, clock *graph.Node, uniforms []*graph.
 	})
 }
 
-// weight estimates the operations in a formula.
+// weight estimates the operations that a rule takes for each parameter.
 func weight(f *formula.Formula) int {
 	total := 0
 	for _, s := range f.Statements {
@@ -107,9 +123,22 @@ func weight(f *formula.Formula) int {
 			if total++; e.Kind == formula.Call && e.Name != "sqrt" {
 				total += 40
 			}
+			if (e.IsUncommonPower() || e.Kind == formula.Call && e.Name == "pow") && !isShared(e) {
+				total += 200
+			}
 		})
 	}
 	return total
+}
+
+// isShared reports whether e is the same for every parameter, as beta1^t is.
+func isShared(e *formula.Expr) bool {
+	shared := true
+	e.Walk(func(e *formula.Expr) {
+		shared = shared && (e.Kind != formula.Name || slices.Contains(scheduleNames, e.Name) ||
+			slices.ContainsFunc(Settings, func(s Setting) bool { return s.Name == e.Name }))
+	})
+	return shared
 }
 
 // Values lists the uniforms' values for a method, in a run of the given number of steps.
