@@ -28,6 +28,7 @@ var Functions = map[string]func(Call) (Reply, error){
 	"admit":    Admit,
 	"fit":      Fit,
 	"predict":  Predict,
+	"generate": Generate,
 }
 
 func parseCost(cost string, names []string) (*descent.Problem, error) {

@@ -212,7 +212,7 @@ func (r *fitRequest) describe(f *fit.Fit, run fit.Run) Fitted {
 	shown := run.Result
 	shown.Params, shown.Message = r.inStartOrder(f, f.ToUser(run.Params)), run.Message.Then(run.Choice)
 	result := Fitted{
-		Run: RunOf(names, shown, run.Method.LearningRate), Rows: f.Data.Rows, Dropped: f.Data.Dropped, Summary: f.Data.Summary,
+		Run: RunOf(names, shown, run.Method.LearningRate), Rows: f.Data.Rows, Dropped: f.Data.Dropped, Summary: f.Summary().String(),
 		Target: f.Data.Target.Name, Features: f.FeatureNames(), Model: f.Model.String(), Optimizer: cmp.Or(run.Method.Optimizer, "gd"),
 		Scaled: f.Spec.Scale, Epochs: float64(run.Path.Steps) / float64(f.BatchesPerEpoch()),
 	}
@@ -241,23 +241,4 @@ func (r *fitRequest) describe(f *fit.Fit, run fit.Run) Fitted {
 		}
 	}
 	return result
-}
-
-// Predict applies a fitted model to new inputs.
-func Predict(call Call) (Reply, error) {
-	var (
-		model   string
-		params  Point
-		data    source
-		decimal table.Decimal
-	)
-	if err := (options{"model": &model, "params": &params, "data": &data, "decimal": &decimal}).read(call.Options, "model", "params", "data"); err != nil {
-		return Reply{}, err
-	}
-	t, err := data.read(call.Data, decimal, call.Pulse)
-	if err != nil {
-		return Reply{}, words.In("data", err)
-	}
-	predictions, err := fit.Predict(model, byName(params), t)
-	return Reply{struct{}{}, map[string]any{"predictions": predictions}}, err
 }

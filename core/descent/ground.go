@@ -98,19 +98,22 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 	}
 	slopes := probe(directions...)
 
-	// Along a crease every fixed direction climbs a wall. The shortest blend of the walls' slopes
-	// points along it (Wolfe's method).
-	blend := slopes[0]
-	for try := 0; try < 6 && s.downhill == nil && unit(blend) != nil; try++ {
-		size := largest(blend)
-		gap := moved(probe(unit(scaled(-1, blend)))[0], -1, blend)
-		towards := unit(gap)
-		if towards == nil {
+	// Along a crease every fixed direction climbs a wall. Shrinking the directions in which the
+	// slope jumps, as BFGS does, leaves the one along it.
+	tries := 6
+	if !p.smooth {
+		tries = min(16*len(at), 256)
+	}
+	slope, metric := slopes[0], identity(len(at))
+	size := largest(slope)
+	for try := 0; try < tries && s.downhill == nil && unit(slope) != nil; try++ {
+		step := scaled(-1/size, applied(metric, slope))
+		if !(largest(step) > roundingShare) {
 			break
 		}
-		if blend = moved(blend, min(max(-dot(blend, towards), 0), dot(gap, towards)), towards); largest(blend) < roundingShare*size {
-			break
-		}
+		next := probe(unit(step))[0]
+		updateInverse(metric, step, scaled(1/size, moved(next, -1, slope)))
+		slope = next
 	}
 	return s
 }
@@ -147,8 +150,12 @@ func (p *Problem) Examine(at, radius, reach []float64) Ground {
 		if len(s.level) == 0 {
 			return Minimum
 		}
-		fall, climbs := p.lookOut(at, radius, reach, s.level[:min(len(s.level), 8)])
-		if fall > 0 || !s.rises && !climbs {
+		if ground, ok := p.examineRavine(at, radius, reach, s.axes); ok {
+			return ground
+		}
+		level := s.level[:min(len(s.level), 8)]
+		fall, climbs := p.lookOut(at, radius, reach, level)
+		if fall > 0 || !s.rises && !climbs || climbs && p.smooth && p.fadesAway(at, radius, reach, level) {
 			return Plateau
 		}
 		return Floor
@@ -170,6 +177,36 @@ func (p *Problem) Examine(at, radius, reach []float64) Ground {
 		}
 	}
 	return Hillside
+}
+
+// examineRavine tells a very narrow bowl from a level floor: its faint curvature holds far out.
+func (p *Problem) examineRavine(at, radius, reach []float64, axes []Axis) (Ground, bool) {
+	if len(axes) < len(at) || !(axes[len(axes)-1].Curvature > 1e-14*axes[0].Curvature) {
+		return Hillside, false
+	}
+	flattest, gradient := axes[len(axes)-1], times(p.Slopes(at)[0], radius)
+	stride := times(flattest.Direction, radius)
+	far := 1e-3 / distance(stride, make([]float64, len(at)), reach)
+	slopes := p.Slopes(moved(at, far, stride), moved(at, -far, stride))
+	if measured := dot(moved(slopes[0], -1, slopes[1]), stride) / (2 * far); !(math.Abs(measured/flattest.Curvature-1) < 0.25) {
+		return Hillside, false
+	}
+	if bottom := NewtonStep(gradient, axes); dot(bottom, bottom) > float64(len(at)) {
+		return Hillside, true
+	}
+	return Minimum, true
+}
+
+// fadesAway reports whether the ground climbs one way and stays level the other. Without a kink,
+// no true floor does that: it is a slope that goes on for ever, too faint to measure.
+func (p *Problem) fadesAway(at, radius, reach []float64, level [][]float64) bool {
+	here, margin := p.levelAt(at, radius)
+	return slices.ContainsFunc(level, func(d []float64) bool {
+		stride := times(d, radius)
+		far := 1 / distance(stride, make([]float64, len(at)), reach)
+		costs := p.Costs(moved(at, far, stride), moved(at, -far, stride))
+		return math.Abs(costs[0]-here) <= margin && costs[1] > here+float64(1e4*margin)
+	})
 }
 
 // levelAt returns the cost at a point, and how much another may differ and still count as level

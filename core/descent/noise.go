@@ -42,7 +42,7 @@ func (r *run) hovers(p, recent Path) bool {
 		earlier, later = earlier+max(spreadBefore/radius[i], 1), later+max(spreadAfter/radius[i], 1)
 		moving = max(moving, spreadNow/radius[i])
 	}
-	return moving > 1 && later > 0.8*earlier && later < 1.25*earlier
+	return moving > 1 && 1.5*later > earlier && later < 1.5*earlier
 }
 
 // cloud returns the mean and the standard deviation of one value over some rows, or a sample of them.

@@ -33,7 +33,9 @@ func (r *run) advise(result *Result) {
 	}
 	rate := r.method.LearningRate / 2
 	if limit := r.Update.StableRate(r.method, r.Steepest(r.start)); limit > 0 && limit < r.method.LearningRate && !result.Bottomless {
-		result.Message = result.Message.Then(words.Say("The curvature at the start allows rates below %v only.", words.Digits(limit, 3)))
+		if r.Batches == nil {
+			result.Message = result.Message.Then(words.Say("The curvature at the start allows rates below %v only.", words.Digits(limit, 3)))
+		}
 		rate = min(rate, 0.9*limit)
 	}
 	trial, o := r.method, r.Options

@@ -30,25 +30,38 @@ func (r *run) reach(at []float64) []float64 {
 // radius is how near, in each parameter, counts as the same place.
 func (r *run) radius(at []float64) []float64 { return scaled(r.Tolerance, r.reach(at)) }
 
-// isAtRest reports whether the next step stays within the radius. If batches differ, many steps must.
-func (r *run) isAtRest() bool {
-	at, done := r.point(-1), r.path.Steps+r.chunk.Steps
+// isAtRest reports whether the step after those done stays within the radius. If batches differ, many steps must.
+func (r *run) isAtRest(done int) bool {
+	at := r.point(-1)
 	radius := r.radius(at)
-	stays := func(steps int) bool {
-		ahead := r.advance(slices.Clone(r.state), done, steps, nil)
-		return !slices.ContainsFunc(ahead.Rows(), func(row []float64) bool { return !(distance(row, at, radius) <= 1) })
+	if r.Batches != nil && distance(r.point(max(0, r.chunk.Steps-1)), at, radius) > 100 {
+		return false
 	}
+	return staysPut(r.advance(slices.Clone(r.state), done, r.stepsToRest(), nil), radius)
+}
+
+// restsAt is isAtRest for an earlier row of the chunk.
+func (r *run) restsAt(row int) bool {
+	end, width := row+r.stepsToRest()+1, r.chunk.Width
+	return end <= r.chunk.Len() && staysPut(Path{Values: r.chunk.Values[row*width : end*width], Width: width}, r.radius(r.point(row)))
+}
+
+func (r *run) stepsToRest() int {
 	if r.Batches == nil {
-		return stays(1)
+		return 1
 	}
-	return distance(r.point(max(0, r.chunk.Steps-1)), at, radius) <= 2 && stays(min(max(r.epoch(), 32), 1024))
+	return min(max(r.epoch(), 32), 1024)
+}
+
+func staysPut(p Path, radius []float64) bool {
+	return !slices.ContainsFunc(p.Rows(), func(row []float64) bool { return !(distance(row, p.Row(0), radius) <= 1) })
 }
 
 // endsEarly stops a run that has converged, or that will get no further.
 func (r *run) endsEarly() (Verdict, bool) {
 	at := r.point(-1)
 	radius := r.radius(at)
-	if r.isAtRest() && (r.survey(at, radius, true).downhill == nil || r.isStuck(radius)) {
+	if r.isAtRest(r.path.Steps+r.chunk.Steps) && (r.survey(at, radius, true).downhill == nil || r.isStuck(radius)) {
 		ground := r.Examine(at, radius, r.reach(at))
 		if ground.IsMinimum() || r.isStuck(radius) {
 			// The run ends at the step on which it arrived.
@@ -58,7 +71,7 @@ func (r *run) endsEarly() (Verdict, bool) {
 			}
 			if ground.IsMinimum() {
 				first += sort.Search(r.chunk.Steps-first, func(i int) bool {
-					return r.survey(r.point(first+i), r.radius(r.point(first+i)), true).downhill == nil
+					return r.restsAt(first+i) && r.survey(r.point(first+i), r.radius(r.point(first+i)), true).downhill == nil
 				})
 			} else if r.path.Steps+first == 0 || ground == Hillside {
 				first = max(first, min(r.chunk.Steps, 1))

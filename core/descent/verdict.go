@@ -43,8 +43,7 @@ func (r *run) end() []float64 { return r.path.Row(-1)[:len(r.start)] }
 func (r *run) judge() Verdict {
 	at := r.end()
 	recent := r.chunk
-	r.chunk = newPath(r.state[:r.path.Width], 0, r.MostRows)
-	if (r.Batches == nil || distance(recent.Row(max(0, recent.Steps-1)), at, r.radius(at)) <= 2) && r.isAtRest() {
+	if r.isAtRest(r.path.Steps) {
 		if ground := r.Examine(at, r.radius(at), r.reach(at)); ground != Hillside {
 			return r.restingVerdict(ground)
 		}

@@ -77,7 +77,7 @@ func (f *Fit) bindTyped(t *table.Table, choose selector) error {
 	}
 	for _, name := range m.Params {
 		if column := words.Nearest(name, t.Names()); column != "" && len(name) > 3 {
-			f.Notes = append(f.Notes, words.Say("%v is taken as a parameter. If you meant the column, write %v.", name, formula.Quote(column)))
+			f.notes = append(f.notes, words.Say("%v is taken as a parameter. If you meant the column, write %v.", name, formula.Quote(column)))
 		}
 	}
 	f.Model = m

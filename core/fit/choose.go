@@ -80,6 +80,7 @@ func (t *training) chooseMethod() {
 	}
 	bound := steepest
 	if !t.isQuadratic() && !t.isLogistic() { // where the surface is straight, a step should still not be long
+		bound *= 2
 		for i, slope := range t.Problem.Slopes(t.start)[0] {
 			bound = max(bound, math.Abs(slope)/max(t.options.Least[i], math.Abs(t.start[i])))
 		}
@@ -120,7 +121,7 @@ func (t *training) describeChoice() {
 	if recipe.Schedule.Name == "cosine" {
 		t.Choice = t.Choice.Then(words.Say("The rate falls to zero along a cosine."))
 	}
-	if t.Spec.Scale && t.Model.Preset == "" {
+	if t.Spec.Scale && t.scaling().sums == nil {
 		t.Choice = t.Choice.Then(words.Say("It scaled the parameters, and gives them in your own units."))
 	} else if t.Spec.Scale {
 		t.Choice = t.Choice.Then(words.Say("It scaled the features, and gives the parameters in your own units."))

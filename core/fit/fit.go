@@ -30,7 +30,7 @@ type Fit struct {
 	Problem *descent.Problem // the cost on the training rows, with any penalty
 	// The rows of Data in each part. With no split, all three are nil, and every row is for training.
 	Training, Validation, Test []int32
-	Notes                      []words.Phrase // what a user should know about the data and the model
+	notes                      table.Summary
 
 	*frame          // the problem's coordinates
 	plain  *frame   // the user's
@@ -97,6 +97,9 @@ func (f *Fit) readLoss() (err error) {
 	return nil
 }
 
+// Summary says what was read, what was left out, and how the rows were split.
+func (f *Fit) Summary() table.Summary { return slices.Concat(f.Data.Summary, f.notes) }
+
 // FeatureNames lists the columns that the model reads, in the order of its Inputs.
 func (f *Fit) FeatureNames() []string {
 	names := make([]string, len(f.Data.Features))
@@ -138,7 +141,7 @@ func (f *Fit) split() error {
 	}
 	parts := deal(newRandom(f.Spec.Seed, forSplit, 0), f.Data.Rows-validation-test, validation, test)
 	f.Training, f.Validation, f.Test = parts[0], parts[1], parts[2]
-	f.Notes = append(f.Notes, words.Say("Split the rows at random: %v for training, %v for validation and %v for testing.", len(f.Training), validation, test))
+	f.notes = append(f.notes, words.Say("Split the rows at random: %v for training, %v for validation and %v for testing.", len(f.Training), validation, test))
 	return nil
 }
 

@@ -21,16 +21,27 @@ type frame struct {
 func (f *Fit) newFrame(s *scaling) *frame {
 	g, data := f.newData()
 	params := nodes(g.Input, f.Model.Params)
-	inputs, target := slices.Clone(data.Columns[:len(f.Model.Inputs)]), data.Columns[len(f.Model.Inputs)]
+	inputs, target := data.Columns[:len(f.Model.Inputs)], data.Columns[len(f.Model.Inputs)]
 	fr, stretched, users := &frame{}, params, params
 	if s != nil {
-		for i, feature := range s.features {
-			inputs[i] = inputs[i].Plus(-feature.centre).Times(1 / feature.spread)
-		}
 		stretched, users = s.stretch(params), s.toUser(params)
 		fr.to, fr.from = kernel.NewMap(kernel.Shared{}, params, users), kernel.NewMap(kernel.Shared{}, params, s.fromUser(params))
 	}
-	fr.prediction = f.Model.build(g, stretched, inputs)
+	switch {
+	case s == nil || s.sums == nil:
+		fr.prediction = f.Model.build(g, stretched, inputs)
+	case f.Model.Preset != "":
+		fr.prediction = f.Model.build(g, stretched, s.standardise(inputs))
+	default:
+		rest, terms := termsOf(f.Model.build(g, params, inputs), params, s.sums[0])
+		fr.prediction = rest.Add(stretched[s.sums[0].bias])
+		for i, term := range s.standardise(terms) {
+			fr.prediction = fr.prediction.Add(stretched[s.sums[0].weights[i][0]].Mul(term))
+		}
+	}
+	if s != nil && s.offset != 0 {
+		target = target.Plus(-s.offset)
+	}
 	loss := f.Loss.Build(g, formula.Scope{"yhat": fr.prediction, "y": target}).Mean()
 	fr.loss = descent.NewProblem(f.Model.Params, params, loss, data)
 	fr.cost = fr.loss.On(f.Training)
@@ -87,22 +98,56 @@ func (fr *frame) PathToUser(p descent.Path) []float64 {
 	return values
 }
 
-// means averages nodes over the training rows, at one setting of the inputs.
-func (f *Fit) means(data kernel.Shared, inputs, outputs []*graph.Node, at []float64) []float64 {
+// means computes nodes on some rows, or else all, at one setting of the inputs.
+func means(data kernel.Shared, rows []int32, inputs, outputs []*graph.Node, at []float64) []float64 {
 	values := make([]float64, len(outputs))
-	kernel.NewMap(data, inputs, outputs).RunOn(f.Training, slices.Collect(slices.Chunk(at, 1)), slices.Collect(slices.Chunk(values, 1)))
+	kernel.NewMap(data, inputs, outputs).RunOn(rows, slices.Collect(slices.Chunk(at, 1)), slices.Collect(slices.Chunk(values, 1)))
 	return values
 }
 
 // influences says how much the predictions move for a unit of each parameter: their root mean square slopes.
 func (f *Fit) influences(fr *frame, at []float64) []float64 {
-	// With parameters that are columns, the slopes stay apart row by row and are not averaged.
 	p := fr.cost
-	standIns := nodes(p.Cost.Graph().Column, p.Names)
-	slopes := graph.Gradient(graph.Substitute(fr.prediction, p.Params, standIns), standIns)
+	slopes := rowSlopes(fr.prediction, p.Params)
 	for i, slope := range slopes {
-		slope = graph.Substitute(slope, standIns, p.Params)
 		slopes[i] = slope.Mul(slope).Mean().Sqrt()
 	}
-	return f.means(p.Shared, p.Params, slopes, at)
+	return means(p.Shared, f.Training, p.Params, slopes, at)
+}
+
+// rowSlopes builds the derivative of each row's prediction by each parameter.
+func rowSlopes(prediction *graph.Node, params []*graph.Node) []*graph.Node {
+	// With parameters that are columns, the slopes stay apart row by row and are not averaged.
+	standIns := nodes(prediction.Graph().Column, make([]string, len(params)))
+	slopes := graph.Gradient(graph.Substitute(prediction, params, standIns), standIns)
+	for i, slope := range slopes {
+		slopes[i] = graph.Substitute(slope, standIns, params)
+	}
+	return slopes
+}
+
+// asSum reads a typed model such as a*ln(x) + b as a bias plus weighted terms, if it is one.
+func (f *Fit) asSum() []weightedSum {
+	if !f.isLinear() {
+		return nil
+	}
+	sum := weightedSum{bias: slices.IndexFunc(rowSlopes(f.plain.prediction, f.plain.cost.Params), func(n *graph.Node) bool { return n.Is(1) })}
+	if sum.bias < 0 {
+		return nil
+	}
+	for param := range f.Model.Params {
+		if param != sum.bias {
+			sum.weights = append(sum.weights, []int{param})
+		}
+	}
+	return []weightedSum{sum}
+}
+
+// termsOf takes such a prediction apart into what each weight multiplies, and what no parameter does.
+func termsOf(prediction *graph.Node, params []*graph.Node, sum weightedSum) (rest *graph.Node, terms []*graph.Node) {
+	slopes := rowSlopes(prediction, params)
+	for _, weight := range sum.weights {
+		terms = append(terms, slopes[weight[0]])
+	}
+	return graph.Substitute(prediction, params, slices.Repeat([]*graph.Node{prediction.Const(0)}, len(params))), terms
 }

@@ -29,15 +29,17 @@ type weightedSum struct {
 	weights [][]int // by feature, and then by power from 1
 }
 
+// A sum of very many features is longer than a typed formula may be, so it is read in pieces.
+const termsPerPiece = 32
+
 // presetModel writes out a preset for the given columns.
 func presetModel(name string, degree int, columns []string) (*Model, error) {
-	m := &Model{Preset: name, Inputs: inputNames(columns)}
+	m := &Model{Preset: name, Inputs: inputNames(name, columns)}
 	if name == "network" {
 		return m, m.writeNetwork()
 	}
-	// A sum of very many features is longer than a typed formula may be, so it is read in pieces.
 	sum := &formula.Expr{Kind: formula.Sum}
-	for terms := range slices.Chunk(m.addSum("theta0", "theta", 1, degree), 64) {
+	for terms := range slices.Chunk(m.addSum("theta0", "theta", 1, degree), termsPerPiece) {
 		piece, err := formula.Parse("0 + "+strings.Join(terms, " + "), m.vocabulary())
 		if err != nil {
 			return nil, err
@@ -98,15 +100,18 @@ func (m *Model) writeNetwork() (err error) {
 	return err
 }
 
-// inputNames keeps the columns' own names, unless one could be taken for something else in a preset.
-func inputNames(columns []string) []string {
-	names, taken := make([]string, len(columns)), map[string]bool{"c": true, "y": true, "yhat": true}
+// inputNames keeps the columns' own names, unless one could be taken for something else in the preset.
+func inputNames(preset string, columns []string) []string {
+	names, taken, numbered := make([]string, len(columns)), map[string]bool{"sigmoid": true}, []string{"theta"}
+	if preset == "network" {
+		taken, numbered = map[string]bool{"tanh": true, "c": true}, []string{"b", "w", "v", "h"}
+	}
 	for i, column := range columns {
 		name := formula.Canonical(column)
 		stem := strings.TrimRight(name, "0123456789")
 		read, err := formula.Parse(formula.Quote(name), formula.Vocabulary{Known: []string{name}})
-		if err != nil || !slices.Equal(read.Free, []string{name}) || taken[name] || len(name) > 40 ||
-			stem != name && slices.Contains([]string{"theta", "b", "w", "v", "h"}, stem) || slices.Contains(formula.Functions(), name) {
+		if err != nil || !slices.Equal(read.Free, []string{name}) || taken[name] || len(name) > formula.MaxLength/(2*termsPerPiece) ||
+			stem != name && slices.Contains(numbered, stem) {
 			return numberedInputs(len(columns))
 		}
 		names[i], taken[name] = name, true

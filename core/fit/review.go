@@ -42,26 +42,36 @@ func (t *training) review() {
 		t.Verdict = descent.Verdict{Status: descent.Unfinished, Message: words.Say(
 			"Unfinished after %v, with cost %v: the ball is in a ravine so narrow that its steps hardly move it along. Scale the features.",
 			descent.Count(t.Path.Steps), t.Cost)}
-	case t.Ground == descent.Floor:
-		t.reviewFloor()
+	case t.Ground == descent.Minimum:
+	case t.scaling().sums == nil || t.Model.Preset == "network":
+		t.reviewLevelGround()
+	case t.Ground == descent.Floor && (t.isQuadratic() || t.isLogistic()):
+		t.Message = t.Message.Then(t.whyLevel())
 	}
 }
 
-// reviewFloor says why many answers are as good, or that the model has gone numb.
-func (t *training) reviewFloor() {
-	s := t.scaling()
-	if t.isLinear() || t.Model.Preset == "logistic" {
-		cause := words.Say("The data cannot tell the parameters apart, because some feature is a mixture of the others.")
-		if constant := slices.IndexFunc(s.features, func(e extent) bool { return e.constant }); t.Problem.Rows() < len(t.Params) {
-			cause = words.Say("There are fewer rows than parameters.")
-		} else if constant >= 0 {
-			cause = words.Say("The column %v is constant, so its weight means nothing.", t.Data.Features[constant].Name)
-		}
-		t.Message = t.Message.Then(cause)
-		return
+// whyLevel says why a weighted sum has many answers that are as good.
+func (t *training) whyLevel() words.Phrase {
+	switch constant := slices.IndexFunc(t.scaling().features, func(e extent) bool { return e.constant }); {
+	case t.Problem.Rows() < len(t.Params):
+		return words.Say("There are fewer rows than parameters.")
+	case constant >= 0 && t.Model.Preset != "":
+		return words.Say("The column %v is constant, so its weight means nothing.", t.Data.Features[constant].Name)
 	}
-	if t.Cost <= 1e-20*t.Problem.Costs(t.start)[0] && t.Cost >= 0 {
+	return words.Say("The data cannot tell the parameters apart, because some feature is a mixture of the others.")
+}
+
+// reviewLevelGround looks for a model that has gone numb, or a column whose differences are lost.
+func (t *training) reviewLevelGround() {
+	s := t.scaling()
+	if t.Cost >= 0 && t.Cost <= 1e-20*min(t.Problem.Costs(t.start)[0], s.target.spread*s.target.spread) {
 		return // a perfect fit
+	}
+	if far := slices.IndexFunc(s.features, extent.isFar); far >= 0 && s.sums == nil {
+		t.Verdict = descent.Verdict{Status: descent.Unfinished, Message: words.Say(
+			"Unfinished after %v, with cost %v: the values of %v differ so little for their size that rounding hides the way down. Subtract %v from it in the model.",
+			descent.Count(t.Path.Steps), t.Cost, t.Data.Features[far].Name, words.Digits(s.features[far].centre, 15))}
+		return
 	}
 	for i, influence := range t.influences(t.frame, t.Params) {
 		if influence*max(math.Abs(t.Params[i]), t.options.Least[i]) < 1e-7*s.target.spread {
@@ -84,7 +94,7 @@ func (f *Fit) separatesAll(at []float64) bool {
 	y, zero, one := p.Columns[len(p.Columns)-1], p.Cost.Const(0), p.Cost.Const(1)
 	logit := f.prediction.Args[0]
 	right := logit.Above(0).And(y.Equal(one)).Or(logit.Below(0).And(y.Equal(zero)))
-	return f.means(p.Shared, p.Params, []*graph.Node{right.Select(zero, one).Mean()}, at)[0] == 0
+	return means(p.Shared, f.Training, p.Params, []*graph.Node{right.Select(zero, one).Mean()}, at)[0] == 0
 }
 
 // separatesSome looks for a direction that changes the predictions, but only of rows that are

@@ -23,11 +23,11 @@ func (f *Fit) startKind() string {
 	return "search"
 }
 
-// chooseStart settles the start and the problem's coordinates. A preset's start is drawn in those
-// coordinates. A typed model's is drawn in the user's, since its scales depend on the start.
+// chooseStart settles the start and the problem's coordinates. The start is drawn in those coordinates,
+// or in the user's if the scales depend on it.
 func (f *Fit) chooseStart() (err error) {
 	f.frame = f.plain
-	if f.Spec.Scale && f.Model.Preset != "" {
+	if f.Spec.Scale && (f.Model.Preset != "" || f.isLinear()) {
 		f.frame = f.scaledFrame()
 	}
 	if f.start = f.drawStart(); len(f.Spec.Start) > 0 {
@@ -36,7 +36,7 @@ func (f *Fit) chooseStart() (err error) {
 		}
 		f.start = f.FromUser(f.start)
 	}
-	if f.Spec.Scale && f.Model.Preset == "" {
+	if f.Spec.Scale && f.frame == f.plain {
 		f.frame = f.scaledFrame()
 		f.start = f.FromUser(f.start)
 	}

@@ -1,17 +1,17 @@
 package table
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"downhill/core/words"
 )
 
 // table turns what was read into the result.
 func (r *reader) table() (*Table, error) {
 	if r.rows == 0 {
-		return nil, fmt.Errorf("The file has only the line %s and no rows of data. Add rows of numbers below it.",
+		return nil, words.Say("The file has only the line %v and no rows of data. Add rows of numbers below it.",
 			quote(strings.Join(r.names, ", ")))
 	}
 	if err := r.refuseWrongDecimal(); err != nil {
@@ -50,11 +50,11 @@ func (r *reader) table() (*Table, error) {
 		}
 		t.notes = append(t.notes, source.notes(t.Columns[i].Name)...)
 		if holdsDayNumbers(&t.Columns[i]) {
-			t.notes = append(t.notes, fmt.Sprintf("Column %s seems to hold dates, which are read as plain numbers.", quote(t.Columns[i].Name)))
+			t.notes = append(t.notes, words.Say("Column %v seems to hold dates, which are read as plain numbers.", quote(t.Columns[i].Name)))
 		}
 	}
 	if len(t.notes) > 2*maxListed {
-		t.notes = append(t.notes[:2*maxListed], fmt.Sprintf("Not shown: %s of this kind.", count(len(t.notes)-2*maxListed, "more note")))
+		t.notes = append(t.notes[:2*maxListed], words.Say("Not shown: %v more of this kind.", len(t.notes)-2*maxListed))
 	}
 	return t, nil
 }
@@ -68,15 +68,14 @@ func holdsDayNumbers(c *Column) bool {
 
 func refuseWords(t *Table) error {
 	if len(t.Columns) == 0 {
-		return errors.New("Every cell in the file is empty or marked as missing. Choose a file with rows of numbers.")
+		return words.Say("Every cell in the file is empty or marked as missing. Choose a file with rows of numbers.")
 	}
 	if slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Usable() }) {
 		return nil
 	}
 	for _, c := range slices.Backward(t.Columns) {
 		if c.example != "" {
-			return fmt.Errorf("No column of the file holds numbers; one starts with %s. Put one number in each cell, "+
-				"with commas, semicolons, tabs or spaces between the cells.", quote(c.example))
+			return words.Say("No column of the file holds numbers; one starts with %v. Put one number in each cell, with commas, semicolons, tabs or spaces between the cells.", quote(c.example))
 		}
 	}
 	return nil
@@ -84,37 +83,37 @@ func refuseWords(t *Table) error {
 
 // describe notes what was decided about the file as a whole.
 func (r *reader) describe(t *Table) {
-	note := func(format string, arguments ...any) { t.notes = append(t.notes, fmt.Sprintf(format, arguments...)) }
+	note := func(p words.Phrase) { t.notes = append(t.notes, p) }
 	if r.separator != noSeparator {
-		t.format = ", separated by " + r.separator.String()
+		t.format = append(t.format, words.Say("separated by %v", r.separator.name()))
 	}
 	if slices.ContainsFunc(r.columns, func(c columnReader) bool { return c.isNumeric() && c.usesDecimalComma() }) {
-		t.format += ", with decimal commas"
+		t.format = append(t.format, words.Say("with decimal commas"))
 	}
 	if r.names == nil {
-		note("Found no header, so the columns are called %s.", list(t.Names()))
+		note(words.Say("Found no header, so the columns are called %v.", list(t.Names())))
 	} else {
-		t.format += fmt.Sprintf(", under the header on line %d", r.headerLine)
+		t.format = append(t.format, words.Say("under the header on line %v", r.headerLine))
 	}
 	if r.above.count > 0 {
-		note("Skipped %s above the table, starting with %s.", count(r.above.count, "line"), &r.above)
+		note(words.Say("Skipped %v above the table, starting with %v.", countOfLines(r.above.count), r.above.place()))
 		if r.names == nil && r.separator == ',' && r.width == 2 && r.decimal == 0 && r.columns[0].points.count+r.columns[1].points.count == 0 {
-			note("If this is one column with decimal commas, set the decimal mark to comma.")
+			note(words.Say("If this is one column with decimal commas, set the decimal mark to comma."))
 		}
 	}
 	if r.prose.count > 0 {
-		note("Skipped %s of text among the rows, starting with %s.", count(r.prose.count, "line"), &r.prose)
+		note(words.Say("Skipped %v of text among the rows, starting with %v.", countOfLines(r.prose.count), r.prose.place()))
 	}
 	if r.end < len(r.text) {
-		note("Skipped the totals from line %d on: %s.", r.endLine, quote(excerpt(firstLine(r.text[r.end:]))))
+		note(words.Say("Skipped the totals from line %v on: %v.", r.endLine, quote(excerpt(firstLine(r.text[r.end:])))))
 	}
 	if r.total.count > 0 {
-		note("Kept the row that starts with %s. If it sums other rows, delete it from the file.", &r.total)
+		note(words.Say("Kept the row that starts with %v. If it sums other rows, delete it from the file.", r.total.place()))
 	}
 	if r.shortRows.count > 0 {
-		note("Took the last cells as empty in %s with too few, starting with %s.", count(r.shortRows.count, "row"), &r.shortRows)
+		note(words.Say("Took the last cells as empty in %v with too few, starting with %v.", countRows(r.shortRows.count), r.shortRows.place()))
 	}
 	if !utf8.Valid(r.text) {
-		note("The file's encoding is not UTF-8, so some letters show as \ufffd. To see them, save the file as CSV UTF-8.")
+		note(words.Say("The file's encoding is not UTF-8, so some letters show as \ufffd. To see them, save the file as CSV UTF-8."))
 	}
 }

@@ -2,11 +2,12 @@ package table
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"downhill/core/words"
 )
 
 // columnReader turns one column's cells into values.
@@ -198,22 +199,19 @@ func denies(label, other string) bool {
 }
 
 // notes says what was decided about the column's numbers.
-func (c *columnReader) notes(name string) []string {
-	var notes []string
-	note := func(format string, arguments ...any) {
-		notes = append(notes, "In "+quote(name)+", "+fmt.Sprintf(format, arguments...))
-	}
+func (c *columnReader) notes(name string) (notes Summary) {
+	name = quote(name)
 	if c.unit == "%" {
-		note("percentages are read as written, so 50%% is 50.")
+		notes = append(notes, words.Say("In %v, percentages are read as written, so %v is 50.", name, "50%"))
 	} else if c.unit != "" {
-		note("the numbers are read without their %s.", quote(c.unit))
+		notes = append(notes, words.Say("In %v, the numbers are read without their %v.", name, quote(c.unit)))
 	}
 	if c.points.count > 0 && c.commas.count > 0 {
-		note("both decimal marks occur: a point in %s and a comma in %s.", &c.points, &c.commas)
+		notes = append(notes, words.Say("In %v, both decimal marks occur: a point in %v and a comma in %v.", name, c.points.place(), c.commas.place()))
 	}
 	if c.isAmbiguous() && (c.assumed || c.doubtfulMark != c.mark) {
-		note("%s is read as %s. If that is wrong, set the decimal mark to %s.",
-			&c.doubts, readWith(c.doubts.text, c.mark), decimalOf(otherMark(c.mark)))
+		notes = append(notes, words.Say("In %v, %v is read as %v. If that is wrong, set the decimal mark to %v.",
+			name, c.doubts.place(), readWith(c.doubts.text, c.mark), decimalOf(otherMark(c.mark))))
 	}
 	return notes
 }

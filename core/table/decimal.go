@@ -1,10 +1,11 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
+
+	"downhill/core/words"
 )
 
 // Decimal names a decimal mark. The marks themselves, "." and ",", are accepted too.
@@ -25,7 +26,7 @@ func (d Decimal) mark() (byte, error) {
 	case DecimalComma, ",":
 		return ',', nil
 	}
-	return 0, fmt.Errorf(`The decimal mark cannot be %s. Use "point" or "comma".`, quote(string(d)))
+	return 0, words.Say(`The decimal mark cannot be %v. Use "point" or "comma".`, quote(string(d)))
 }
 
 func decimalOf(mark byte) Decimal {
@@ -43,9 +44,11 @@ type AmbiguousError struct {
 	Value  string
 }
 
-func (e *AmbiguousError) Error() string {
-	return fmt.Sprintf("The value %s on line %d, in column %s, could mean two things, and the rest of the file does not "+
-		"settle which. Set the decimal mark to point to read it as %s, or to comma to read it as %s.",
+func (e *AmbiguousError) Error() string { return e.Phrase().String() }
+
+// Phrase names the value and its two readings.
+func (e *AmbiguousError) Phrase() words.Phrase {
+	return words.Say("The value %v on line %v, in column %v, could mean two things, and the rest of the file does not settle which. Set the decimal mark to point to read it as %v, or to comma to read it as %v.",
 		quote(e.Value), e.Line, quote(e.Column), readWith(e.Value, '.'), readWith(e.Value, ','))
 }
 
@@ -144,6 +147,6 @@ func (r *reader) refuseWrongDecimal() error {
 	if contrary == nil {
 		return nil
 	}
-	return fmt.Errorf("The decimal mark is set to %s, but the file has numbers such as %s. Set it to %s, or leave it unset.",
-		decimalOf(r.decimal), contrary, decimalOf(otherMark(r.decimal)))
+	return words.Say("The decimal mark is set to %v, but the file has numbers such as %v. Set it to %v, or leave it unset.",
+		decimalOf(r.decimal), contrary.place(), decimalOf(otherMark(r.decimal)))
 }

@@ -3,38 +3,42 @@ package table
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"downhill/core/words"
 )
 
-const (
-	saveAsCSV = "Open it in a spreadsheet program and save it as CSV, or copy the cells and paste them."
-	copyTable = "Copy the table out of it and paste that, or export the data as CSV."
-	unpack    = "Unpack it and choose the CSV file inside."
+var (
+	saveAsCSV = words.Say("Open it in a spreadsheet program and save it as CSV, or copy the cells and paste them.")
+	copyTable = words.Say("Copy the table out of it and paste that, or export the data as CSV.")
+	unpack    = words.Say("Unpack it and choose the CSV file inside.")
 )
 
-var otherFormats = []struct{ start, what, fix string }{
-	{"PK\x03\x04", "a workbook (.xlsx, .ods or .numbers) or a zip archive", saveAsCSV + " If it is an archive, unpack it first."},
-	{"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office document", saveAsCSV},
-	{"%PDF-", "a PDF document", copyTable},
-	{"{\\rtf", "a rich text document", copyTable},
-	{"\x1f\x8b", "a gzip archive", unpack},
-	{"7z\xbc\xaf", "a 7-Zip archive", unpack},
-	{"\x89PNG", "a picture", "Type the numbers in, or export the data as CSV."},
-	{"\xff\xd8\xff", "a picture", "Type the numbers in, or export the data as CSV."},
-	{"PAR1\x15", "a Parquet file", "Export the data as CSV."},
-	{"\x93NUMPY", "a NumPy array", "Write it out with numpy.savetxt."},
-	{"SQLite format 3\x00", "an SQLite database", "Export the data as CSV."},
-	{"<!doctype", "a web page", copyTable},
-	{"<html", "a web page", copyTable},
-	{"<table", "a web page", copyTable},
-	{"<?xml", "an XML document", copyTable},
-	{`{"`, "JSON", "Export the data as CSV."},
-	{"[{", "JSON", "Export the data as CSV."},
-	{"[[", "JSON or a printed array", "Export the data as CSV."},
+var otherFormats = []struct {
+	start     string
+	what, fix words.Phrase
+}{
+	{"PK\x03\x04", words.Say("a workbook (.xlsx, .ods or .numbers) or a zip archive"), saveAsCSV.Then(words.Say("If it is an archive, unpack it first."))},
+	{"\xd0\xcf\x11\xe0", words.Say("an Excel workbook (.xls) or another Office document"), saveAsCSV},
+	{"%PDF-", words.Say("a PDF document"), copyTable},
+	{"{\\rtf", words.Say("a rich text document"), copyTable},
+	{"\x1f\x8b", words.Say("a gzip archive"), unpack},
+	{"7z\xbc\xaf", words.Say("a 7-Zip archive"), unpack},
+	{"\x89PNG", words.Say("a picture"), words.Say("Type the numbers in, or export the data as CSV.")},
+	{"\xff\xd8\xff", words.Say("a picture"), words.Say("Type the numbers in, or export the data as CSV.")},
+	{"PAR1\x15", words.Say("a Parquet file"), words.Say("Export the data as CSV.")},
+	{"\x93NUMPY", words.Say("a NumPy array"), words.Say("Write it out with numpy.savetxt.")},
+	{"SQLite format 3\x00", words.Say("an SQLite database"), words.Say("Export the data as CSV.")},
+	{"<!doctype", words.Say("a web page"), copyTable},
+	{"<html", words.Say("a web page"), copyTable},
+	{"<table", words.Say("a web page"), copyTable},
+	{"<?xml", words.Say("an XML document"), copyTable},
+	{`{"`, words.Say("JSON"), words.Say("Export the data as CSV.")},
+	{"[{", words.Say("JSON"), words.Say("Export the data as CSV.")},
+	{"[[", words.Say("JSON or a printed array"), words.Say("Export the data as CSV.")},
 }
 
 // decode returns the file as UTF-8, which is data itself wherever possible. The letters of a legacy
@@ -53,7 +57,7 @@ func decode(data []byte, progress *meter) ([]byte, error) {
 		if _, err := io.CopyN(text, decoder, bytesPerReport); errors.Is(err, io.EOF) {
 			return text.Bytes(), nil
 		} else if err != nil {
-			return nil, fmt.Errorf("The file's text is damaged (%w). Save it again as CSV UTF-8.", err)
+			return nil, words.Say("The file's text is damaged (%v). Save it again as CSV UTF-8.", err)
 		}
 		if err := progress.report(startOfRows * float64(text.Len()) / float64(3*len(data))); err != nil {
 			return nil, err
@@ -67,7 +71,7 @@ func refuseOtherFormats(data []byte) error {
 	squeezed := bytes.ToLower(bytes.Join(bytes.Fields(head), nil))
 	for _, format := range otherFormats {
 		if start := []byte(format.start); bytes.HasPrefix(head, start) || bytes.HasPrefix(squeezed, start) {
-			return fmt.Errorf("This file is %s, not a plain text table. %s", format.what, format.fix)
+			return words.Say("This file is %v, not a plain text table. %v", format.what, format.fix)
 		}
 	}
 	return nil
@@ -83,7 +87,7 @@ func refuseBinary(text []byte) error {
 		}
 	}
 	if controls > 4 && controls > len(head)/16 {
-		return errors.New("This file is not plain text, or it is UTF-32, or UTF-16 without a byte-order mark. Save it as CSV UTF-8.")
+		return words.Say("This file is not plain text, or it is UTF-32, or UTF-16 without a byte-order mark. Save it as CSV UTF-8.")
 	}
 	return nil
 }

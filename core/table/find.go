@@ -2,12 +2,12 @@ package table
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"downhill/core/words"
 )
 
 // Ref points at a column. The zero Ref asks for the default. In JSON it is a string or a number.
@@ -38,7 +38,7 @@ func (r *Ref) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	if r.positional = json.Unmarshal(data, &r.position) == nil; !r.positional {
-		return errors.New("Give a column by its name, or by its position as a whole number counted from 0.")
+		return words.Say("Give a column by its name, or by its position as a whole number counted from 0.")
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func matchesLegacy(column, asked string) bool {
 func (t *Table) Find(ref Ref) (int, error) {
 	if ref.positional {
 		if ref.position < 0 || ref.position >= len(t.Columns) {
-			return 0, fmt.Errorf("There is no column at position %d. Positions run from 0 to %d, for %s.",
+			return 0, words.Say("There is no column at position %v. Positions run from 0 to %v, for %v.",
 				ref.position, len(t.Columns)-1, list(t.Names()))
 		}
 		return ref.position, nil
@@ -82,54 +82,30 @@ func (t *Table) Find(ref Ref) (int, error) {
 			return slices.Index(names, found[0]), nil
 		}
 		if len(found) > 1 {
-			return 0, fmt.Errorf("The name %s fits the columns %s. Write the one that you mean in full.", quote(asked), list(found))
+			return 0, words.Say("The name %v fits the columns %v. Write the one that you mean in full.", quote(asked), list(found))
 		}
 	}
 	if position, err := strconv.Atoi(asked); err == nil {
 		return t.Find(Position(position))
 	}
-	suggestion := ""
+	problem := words.Say("There is no column called %v.", quote(asked))
 	if near := nearest(asked, names); near != "" {
-		suggestion = " Did you mean " + quote(near) + "?"
+		problem = problem.Then(words.Say("Did you mean %v?", quote(near)))
 	}
-	return 0, fmt.Errorf("There is no column called %s.%s Choose from %s.", quote(asked), suggestion, list(names))
+	return 0, problem.Then(words.Say("Choose from %v.", list(names)))
 }
 
-// nearest gives the name most like the one asked for, or "" if none is like it.
+// nearest gives the name most like the one asked for, units aside, or "" if none is like it.
 func nearest(asked string, names []string) string {
-	letters := func(name string) []rune {
-		runes := []rune(name)
-		return runes[:min(len(runes), maxQuoted)]
+	loose, bare := looseName(asked), make([]string, len(names))
+	for i, name := range names {
+		bare[i] = withoutUnit(name)
 	}
-	loose := looseName(asked)
-	wanted := letters(loose)
-	best, least := "", (len(wanted)+1)/2+1
-	for _, name := range names {
-		distance := editDistance(wanted, letters(withoutUnit(name)))
-		if len(wanted) > 2 && strings.Contains(looseName(name), loose) {
-			distance = min(distance, 2)
-		}
-		if distance < least {
-			best, least = name, distance
-		}
+	if near := words.Nearest(loose[:min(len(loose), 2*maxQuoted)], bare); near != "" {
+		return names[slices.Index(bare, near)]
 	}
-	return best
-}
-
-func editDistance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
+	if i := slices.IndexFunc(names, func(name string) bool { return strings.Contains(looseName(name), loose) }); i >= 0 && len(loose) > 2 {
+		return names[i]
 	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	return ""
 }

@@ -2,10 +2,11 @@ package table
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"downhill/core/words"
 )
 
 // findHeader fills in the names, and returns the first records of the header and of the data.
@@ -74,15 +75,15 @@ func (m *sample) dataWidth() int {
 }
 
 // regroupWords finds the names in a header whose words outnumber the columns.
-func (m *sample) regroupWords(r record, words []string) []string {
-	if len(words) == m.width+1 && strings.HasSuffix(words[0], ":") {
-		return words[1:]
+func (m *sample) regroupWords(r record, parts []string) []string {
+	if len(parts) == m.width+1 && strings.HasSuffix(parts[0], ":") {
+		return parts[1:]
 	}
 	if wide := m.strings(r, wideSpaces); len(wide) == m.width {
 		return wide
 	}
 	var names []string
-	for _, word := range words {
+	for _, word := range parts {
 		if len(names) > 0 && isBracketed(word) {
 			names[len(names)-1] += " " + word
 		} else {
@@ -138,7 +139,7 @@ func (m *sample) joinUpperRow(l *layout, header int) (top, body int) {
 		}
 		l.names = upper
 		return header - 1, header + 1
-	case distinct(upper) > distinct(l.names) || m.width > 1 && m.inNumericColumns(lower, words) == 1:
+	case distinct(upper) > distinct(l.names) || m.width > 1 && m.inNumericColumns(lower, wording) == 1:
 		l.names = upper
 		return header - 1, header
 	}
@@ -198,7 +199,7 @@ func (m *sample) startsWithQuotedNames() bool {
 	}
 	next := m.records[1]
 	_, cells = m.split(next, m.separator)
-	isBareValue := func(c cell) bool { return !c.quoted && c.end > c.start && contentOf(s.bytes(c)) != words }
+	isBareValue := func(c cell) bool { return !c.quoted && c.end > c.start && contentOf(s.bytes(c)) != wording }
 	return needlessly && len(cells) == m.width && !next.afterBlank && slices.ContainsFunc(cells, isBareValue)
 }
 
@@ -225,8 +226,7 @@ func (m *sample) refuseShortHeader(header, data record) error {
 	if m.separator.isSpaces() || header.filled < 2 || header.figures > 0 {
 		return nil
 	}
-	return fmt.Errorf("Line %d names %s, but line %d has %s: %s. Give every column a name, and put quotes around "+
-		"values that contain %s. If line %d is a title, leave an empty line below it.",
-		header.line, count(header.filled, "column"), data.line, count(data.filled, "cell"),
-		quote(excerpt(firstLine(m.text[data.offset:]))), m.separator, header.line)
+	return words.Say("Line %v names %v, but line %v has %v: %v. Give every column a name, and put quotes around values that contain %v. If line %v is a title, leave an empty line below it.",
+		header.line, countColumns(header.filled), data.line, countCells(data.filled),
+		quote(excerpt(firstLine(m.text[data.offset:]))), m.separator.name(), header.line)
 }

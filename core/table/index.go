@@ -10,9 +10,9 @@ const indexNames = " index idx row rows rowid rowname rownames rownum rownumber 
 
 // isIndex needs both the name and the values to say so: 1, 2, 3 under "x" is a real feature.
 func isIndex(name string, values []float64, isFirst bool) bool {
-	words := nameWords(name)
-	isID := len(words) > 0 && words[len(words)-1] == "id" || strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "ID") && name != strings.ToUpper(name)
-	if !isID && name != "" && name != "#" && !among(strings.Join(words, ""), indexNames) {
+	parts := nameWords(name)
+	isID := len(parts) > 0 && parts[len(parts)-1] == "id" || strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "ID") && name != strings.ToUpper(name)
+	if !isID && name != "" && name != "#" && !among(strings.Join(parts, ""), indexNames) {
 		return false
 	}
 	return countsRows(values) || (isID || isFirst) && areDistinctWholeNumbers(values)

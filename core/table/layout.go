@@ -2,8 +2,8 @@ package table
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
+
+	"downhill/core/words"
 )
 
 // layout is where the table stands in the file, and how its rows are cut.
@@ -39,7 +39,7 @@ func findLayout(text []byte, decimal byte, progress *meter) (layout, error) {
 			}
 			m := takeSample(start, size)
 			if len(m.records) == 0 {
-				return found, errors.New("The file has no data in it. Choose a file with rows of numbers.")
+				return found, words.Say("The file has no data in it. Choose a file with rows of numbers.")
 			}
 			if m.separator == '\t' {
 				tabRows = m.rows
@@ -149,9 +149,9 @@ func (m *sample) refuseSecondTable(l layout, body int) error {
 	for i := body + 1; i+1 < len(m.records); i++ {
 		r := m.records[i]
 		titled := r.afterBlank || m.records[i-1].filled == 1 && m.records[i-1].figures == 0
-		if titled && m.isFullHeader(r) && m.inNumericColumns(r, words) > 1 && m.isData(m.records[i+1]) {
-			if names := m.strings(r, m.separator); list(names) != list(l.names) {
-				return fmt.Errorf("A second table starts on line %d, with the columns %s. Keep one table in the file.",
+		if titled && m.isFullHeader(r) && m.inNumericColumns(r, wording) > 1 && m.isData(m.records[i+1]) {
+			if names := m.strings(r, m.separator); list(names).String() != list(l.names).String() {
+				return words.Say("A second table starts on line %v, with the columns %v. Keep one table in the file.",
 					r.line, list(names))
 			}
 		}

@@ -1,6 +1,8 @@
 package table
 
-import "fmt"
+import (
+	"downhill/core/words"
+)
 
 // The largest table that is accepted. Together these keep a whole job well inside the 4 GB that
 // WebAssembly can address.
@@ -17,7 +19,7 @@ const maxRowBytes = 1_000_000
 // CheckBytes refuses a file that is too large, so that a caller need not load it to find out.
 func CheckBytes(size int64) error {
 	if size > MaxBytes {
-		return fmt.Errorf("The file is larger than the limit of %d MB. Keep fewer rows or columns.", MaxBytes/1_000_000)
+		return words.Say("The file is larger than the limit of %v MB. Keep fewer rows or columns.", MaxBytes/1_000_000)
 	}
 	return nil
 }
@@ -26,18 +28,18 @@ func CheckBytes(size int64) error {
 func CheckSize(rows, columns int) error {
 	switch {
 	case columns > MaxColumns:
-		return fmt.Errorf("The table has more than the limit of %s. Keep only the columns that you need.",
-			count(MaxColumns, "column"))
+		return words.Say("The table has more than the limit of %v. Keep only the columns that you need.",
+			countColumns(MaxColumns))
 	case rows > MaxRows:
-		return fmt.Errorf("The table has more than the limit of %s. Use a sample of the rows.", count(MaxRows, "row"))
+		return words.Say("The table has more than the limit of %v. Use a sample of the rows.", countRows(MaxRows))
 	case int64(rows)*int64(columns) > MaxCells:
-		return fmt.Errorf("With %s, the table has more than the limit of %s. Keep fewer columns, or at most %s.",
-			count(columns, "column"), count(MaxCells, "cell"), count(MaxCells/columns, "row"))
+		return words.Say("With %v, the table has more than the limit of %v. Keep fewer columns, or at most %v.",
+			countColumns(columns), countCells(MaxCells), countRows(MaxCells/columns))
 	}
 	return nil
 }
 
 func longRowError(line int) error {
-	return fmt.Errorf("The row on line %d is longer than the limit of %d MB. Put each row on a line of its own.",
+	return words.Say("The row on line %v is longer than the limit of %v MB. Put each row on a line of its own.",
 		line, maxRowBytes/1_000_000)
 }

@@ -86,11 +86,11 @@ func withoutUnit(name string) string {
 	if open := strings.IndexAny(name, "(["); open > 0 {
 		return looseName(name[:open])
 	}
-	words := nameWords(name)
-	if len(words) > 1 && isUnit(words[len(words)-1]) {
-		if words = words[:len(words)-1]; len(words) > 1 && words[len(words)-1] == "in" {
-			words = words[:len(words)-1]
+	parts := nameWords(name)
+	if len(parts) > 1 && isUnit(parts[len(parts)-1]) {
+		if parts = parts[:len(parts)-1]; len(parts) > 1 && parts[len(parts)-1] == "in" {
+			parts = parts[:len(parts)-1]
 		}
 	}
-	return strings.Join(words, "")
+	return strings.Join(parts, "")
 }

@@ -64,7 +64,7 @@ func TestAnyDialectGivesTheSameNumbers(t *testing.T) {
 			for i := range want {
 				cents := random.Intn(pick(random, 1000, 1_000_000_000))
 				want[i] = append(want[i], float64(cents)/100)
-				whole := strings.ReplaceAll(strings.Fields(count(cents/100, "x"))[0], ",", group)
+				whole := strings.ReplaceAll(grouped(cents/100), ",", group)
 				text := whole + mark + strconv.Itoa(100 + cents%100)[1:]
 				if strings.Contains(text, sep) {
 					text = `"` + text + `"`
@@ -147,7 +147,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		require.Equal(t, table.Rows(), s.Rows+s.Dropped)
-		require.NotContains(t, s.Summary, "\nRow ", "every dropped row has a line number")
+		require.NotContains(t, s.Summary.String(), "\nRow ", "every dropped row has a line number")
 		for _, c := range append(s.Features, s.Target) {
 			require.Len(t, c.Values, s.Rows)
 			require.False(t, slices.ContainsFunc(c.Values, math.IsNaN))

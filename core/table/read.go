@@ -170,7 +170,7 @@ func (r *reader) admitOddRow(cells []cell, line int) bool {
 	width, first := filled(cells), r.text[cells[0].start:cells[0].end]
 	switch {
 	case len(first) > 0 && first[0] == '#' && !isMissing(first),
-		r.width > 1 && len(cells) == 1 && contentOf(first) == words:
+		r.width > 1 && len(cells) == 1 && contentOf(first) == wording:
 		r.prose.add(line, r.text[cells[0].start:cells[width-1].end])
 		return false
 	// Between spaces, there is no telling which cell is the absent one.

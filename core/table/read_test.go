@@ -35,7 +35,7 @@ func show(table *Table) string {
 	return strings.Join(parts, " ")
 }
 
-func summaryOf(table *Table) string { return strings.Join(table.Summary(), "\n") }
+func summaryOf(table *Table) string { return table.Summary().String() }
 
 func TestOneTableInManyLayouts(t *testing.T) {
 	for name, text := range map[string]string{

@@ -11,7 +11,7 @@ type content byte
 const (
 	nothing content = iota
 	placeholder
-	words
+	wording
 	figure
 )
 
@@ -89,7 +89,7 @@ func contentOf(text []byte) content {
 	if isMissing(text) {
 		return placeholder
 	}
-	return words
+	return wording
 }
 
 func (m *sample) findWidth() {
@@ -116,7 +116,7 @@ func (m *sample) findNumericColumns() {
 			case figure:
 				figures[i]++
 				balance[i]++
-			case words:
+			case wording:
 				balance[i]--
 			}
 		}
@@ -146,11 +146,11 @@ func (m *sample) inNumericColumns(r record, wanted content) int {
 
 // isData reports whether a record is beyond doubt a row of the table.
 func (m *sample) isData(r record) bool {
-	return len(r.contents) == m.width && m.inNumericColumns(r, figure) > 0 && m.inNumericColumns(r, words) == 0
+	return len(r.contents) == m.width && m.inNumericColumns(r, figure) > 0 && m.inNumericColumns(r, wording) == 0
 }
 
 // isWordy reports whether a record has words where the data has numbers.
-func (m *sample) isWordy(r record) bool { return m.inNumericColumns(r, words) > r.figures }
+func (m *sample) isWordy(r record) bool { return m.inNumericColumns(r, wording) > r.figures }
 
 func (m *sample) split(r record, sep separator) (*splitter, []cell) {
 	s := &splitter{text: m.text, separator: sep, offset: r.offset}

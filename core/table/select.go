@@ -1,10 +1,10 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
+
+	"downhill/core/words"
 )
 
 // Selection is the data for one fit, without any NaN.
@@ -12,9 +12,9 @@ import (
 type Selection struct {
 	Target   Column
 	Features []Column
-	Rows     int    // rows kept
-	Dropped  int    // rows with a missing or unreadable cell in a chosen column
-	Summary  string // plain sentences, a line for each point
+	Rows     int // rows kept
+	Dropped  int // rows with a missing or unreadable cell in a chosen column
+	Summary  Summary
 }
 
 // Select picks the columns to learn from. The zero target is the last numeric column that is not
@@ -35,12 +35,12 @@ func (t *Table) selection(target Ref, features []Ref, inPlace bool) (*Selection,
 	}
 	drop, dropped := t.incompleteRows(chosen)
 	if t.Rows() == 0 {
-		return nil, fmt.Errorf("The table has no rows. Add some values for %s.", list(t.Names()))
+		return nil, words.Say("The table has no rows. Add some values for %v.", list(t.Names()))
 	}
 	reasons := t.explainDropped(chosen, drop, dropped)
 	if dropped == t.Rows() {
-		return nil, fmt.Errorf("No row has a number in every chosen column. Fill in the cells, or choose other columns.\n%s",
-			strings.Join(reasons, "\n"))
+		return nil, words.Say("No row has a number in every chosen column. Fill in the cells, or choose other columns.\n%v",
+			reasons.Phrase())
 	}
 	columns := make([]Column, len(chosen))
 	for i, position := range chosen {
@@ -48,7 +48,7 @@ func (t *Table) selection(target Ref, features []Ref, inPlace bool) (*Selection,
 		columns[i] = Column{Name: c.Name, Kind: c.Kind, Labels: c.Labels, Values: c.Values}
 	}
 	s := &Selection{Target: columns[0], Features: columns[1:], Rows: t.Rows() - dropped, Dropped: dropped}
-	s.Summary = strings.Join(append(t.summarise(s, chosen, len(features) == 0), reasons...), "\n")
+	s.Summary = append(t.summarise(s, chosen, len(features) == 0), reasons...)
 	for i := range columns {
 		columns[i].Values = keep(columns[i].Values, drop, dropped, inPlace)
 	}
@@ -65,7 +65,7 @@ func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 			return nil, err
 		}
 		if slices.Contains(chosen, position) {
-			return nil, fmt.Errorf("Column %s is among the features twice. List it once.", quote(t.Columns[position].Name))
+			return nil, words.Say("Column %v is among the features twice. List it once.", quote(t.Columns[position].Name))
 		}
 		chosen = append(chosen, position)
 	}
@@ -75,7 +75,7 @@ func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 	}
 	name := quote(t.Columns[position].Name)
 	if slices.Contains(chosen, position) {
-		return nil, fmt.Errorf("Column %s is both the target and a feature. Take it out of the features.", name)
+		return nil, words.Say("Column %v is both the target and a feature. Take it out of the features.", name)
 	}
 	if len(chosen) == 0 {
 		chosen = t.positions(Numeric, position)
@@ -84,7 +84,7 @@ func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 		chosen = t.positions(Index, position) // a count of the rows is all there is to predict from
 	}
 	if len(chosen) == 0 {
-		return nil, fmt.Errorf("There is no numeric column to predict %s from. Add one, or name the features.%s", name, t.whyText(position))
+		return nil, words.Say("There is no numeric column to predict %v from. Add one, or name the features.", name).Then(t.whyText(position))
 	}
 	return append([]int{position}, chosen...), nil
 }
@@ -103,7 +103,7 @@ func (t *Table) chooseTarget(target Ref, features []int) (int, error) {
 		}
 	}
 	if len(numeric) == 0 {
-		return 0, fmt.Errorf("No numeric column is left to be the target. Add one, or choose fewer features.%s", t.whyText(features...))
+		return 0, words.Say("No numeric column is left to be the target. Add one, or choose fewer features.").Then(t.whyText(features...))
 	}
 	return numeric[len(numeric)-1], nil
 }
@@ -113,8 +113,8 @@ func (t *Table) FindUsable(ref Ref) (int, error) {
 	position, err := t.Find(ref)
 	if err == nil && !t.Columns[position].Usable() {
 		c := &t.Columns[position]
-		err = fmt.Errorf("Column %s cannot be used, as it %s. Choose a column of numbers, or one with just two values such as yes and no.%s",
-			quote(c.Name), c.whyUnused(), c.whyUnlabelled())
+		err = words.Say("Column %v cannot be used, as it %v. Choose a column of numbers, or one with just two values such as yes and no.",
+			quote(c.Name), c.whyUnused()).Then(c.whyUnlabelled())
 	}
 	return position, err
 }

@@ -84,14 +84,14 @@ Left out as not chosen: "z".
 Dropped 3 rows:
 Line 6 has "oops" for "y", which is not a number.
 Line 8 has no value for "x", only "?".
-Line 9 has 5 cells, but the table has 4 columns.`, s.Summary)
+Line 9 has 5 cells, but the table has 4 columns.`, s.Summary.String())
 }
 
 func TestDroppedRowsAreCapped(t *testing.T) {
 	s, err := mustRead(t, "x,y\n"+strings.Repeat("1,2\n3,NA\n", 1200)).Select(Ref{}, nil)
 	require.NoError(t, err)
-	assert.Contains(t, s.Summary, "Dropped 1,200 rows, of which the first 5 are:")
-	assert.Equal(t, maxGaps, strings.Count(s.Summary, "\nLine "))
+	assert.Contains(t, s.Summary.String(), "Dropped 1,200 rows, of which the first 5 are:")
+	assert.Equal(t, maxGaps, strings.Count(s.Summary.String(), "\nLine "))
 }
 
 func TestCompleteColumnsAreShared(t *testing.T) {
@@ -108,7 +108,7 @@ func TestTwoValuedTargetWhateverTheOrder(t *testing.T) {
 			s, err := mustRead(t, "x,y\n"+rows+"\n7,NA\n1,"+strings.ToUpper(one)).Select(Name("y"), nil)
 			require.NoError(t, err)
 			assert.Equal(t, s.Features[0].Values, s.Target.Values)
-			assert.Contains(t, s.Summary, `"`+one+`" is 1 and "`+zero+`" is 0`)
+			assert.Contains(t, s.Summary.String(), `"`+one+`" is 1 and "`+zero+`" is 0`)
 		}
 	}
 }
@@ -138,7 +138,7 @@ func TestNew(t *testing.T) {
 	require.NoError(t, err)
 	s, err := table.Select(Ref{}, nil)
 	require.NoError(t, err)
-	assert.Contains(t, s.Summary, `Row 2 has no value for "y".`)
+	assert.Contains(t, s.Summary.String(), `Row 2 has no value for "y".`)
 	assert.Equal(t, "x,y\n1,3\n2,NA\n", string(table.CSV()))
 
 	for want, columns := range map[string][]Column{

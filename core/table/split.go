@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+
+	"downhill/core/words"
 )
 
 // separator is the byte between cells, or one of the three constants below.
@@ -18,20 +20,20 @@ const (
 
 func (s separator) isSpaces() bool { return s == spaces || s == wideSpaces }
 
-func (s separator) String() string {
+func (s separator) name() words.Phrase {
 	switch s {
 	case ',':
-		return "commas"
+		return words.Say("commas")
 	case ';':
-		return "semicolons"
+		return words.Say("semicolons")
 	case '\t':
-		return "tabs"
+		return words.Say("tabs")
 	case '|':
-		return "pipes"
+		return words.Say("pipes")
 	case spaces, wideSpaces:
-		return "spaces"
+		return words.Say("spaces")
 	default:
-		return quote(string(rune(s)))
+		return words.Say("%v", quote(string(rune(s))))
 	}
 }
 

@@ -3,10 +3,10 @@
 package table
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
+
+	"downhill/core/words"
 )
 
 // Kind says what a column is good for.
@@ -59,14 +59,14 @@ type Table struct {
 	Columns []Column
 	Unnamed bool // whether the file had no header
 
-	format string   // how the file was laid out; empty for a table built in code
-	notes  []string // every choice that was made on the student's behalf
+	format Summary // how the file was laid out; empty for a table built in code
+	notes  Summary // every choice that was made on the student's behalf
 }
 
 // New builds a table that shares the columns' values. Blank and repeated names are made distinct.
 func New(columns ...Column) (*Table, error) {
 	if len(columns) == 0 {
-		return nil, errors.New("A table needs at least one column.")
+		return nil, words.Say("A table needs at least one column.")
 	}
 	t := &Table{Columns: slices.Clone(columns)}
 	if err := CheckSize(t.Rows(), len(columns)); err != nil {
@@ -77,8 +77,8 @@ func New(columns ...Column) (*Table, error) {
 		c := &t.Columns[i]
 		c.gaps = nil // the rows may have been edited since they were read
 		if len(c.Values) != t.Rows() {
-			return nil, fmt.Errorf("Column %s has %s but column %s has %d. Give every column the same number.",
-				quote(c.Name), count(len(c.Values), "value"), quote(t.Columns[0].Name), t.Rows())
+			return nil, words.Say("Column %v has %v but column %v has %v. Give every column the same number.",
+				quote(c.Name), countRows(len(c.Values)), quote(t.Columns[0].Name), t.Rows())
 		}
 		if err := checkValues(c); err != nil {
 			return nil, err
@@ -90,14 +90,14 @@ func New(columns ...Column) (*Table, error) {
 func checkValues(c *Column) error {
 	labelled := len(c.Labels) > 0
 	if labelled && len(c.Labels) != 2 {
-		return fmt.Errorf("Column %s has %s. Give it two or none.", quote(c.Name), count(len(c.Labels), "label"))
+		return words.Say("Column %v must have two labels or none, not %v.", quote(c.Name), len(c.Labels))
 	}
 	for row, value := range c.Values {
 		if math.IsInf(value, 0) {
-			return fmt.Errorf("Row %d of column %s is infinite. Use a finite number.", row+1, quote(c.Name))
+			return words.Say("Row %v of column %v is infinite. Use a finite number.", row+1, quote(c.Name))
 		}
 		if labelled && value != 0 && value != 1 && !math.IsNaN(value) {
-			return fmt.Errorf("Row %d of column %s is %v. In a column with labels, use 0 or 1.", row+1, quote(c.Name), value)
+			return words.Say("Row %v of column %v is %v. In a column with labels, use 0 or 1.", row+1, quote(c.Name), value)
 		}
 	}
 	return nil

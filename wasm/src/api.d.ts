@@ -20,6 +20,8 @@ export interface Downhill {
   fit(options: FitOptions): Promise<Fit>;
   /** Applies a fitted model to new inputs. */
   predict(options: PredictOptions): Promise<{ predictions: Float64Array }>;
+  /** Makes up a table, as CSV text. */
+  generate(options?: GenerateOptions): Promise<{ data: string }>;
 }
 
 export interface DownhillError extends Error {
@@ -215,4 +217,15 @@ export interface PredictOptions extends TableOptions {
   /** The `model` and `params` of a fit, or any other formula over the columns. */
   model: string;
   params: Point;
+}
+
+export interface GenerateOptions extends LongCall {
+  /** A name, or a formula for y. Each name in it becomes a column, drawn evenly from -3 to 3. */
+  shape?: "line" | "curve" | "wave" | "plane" | "classes" | "ring" | (string & {});
+  rows?: number;
+  /** The standard deviation of what is added to y. If y is only ever 0 or 1, it is added to the inputs. */
+  noise?: number;
+  /** The share of the rows whose y is far off, or in the wrong class. */
+  outliers?: number;
+  seed?: number;
 }

@@ -12,7 +12,7 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
 
   const method =
     <Result>(name: string, ...tables: string[]) =>
-    async (request: Api.LongCall): Promise<Result> => {
+    async (request: Api.LongCall = {}): Promise<Result> => {
       if (typeof request !== "object" || request === null) return connection.call(name, request);
       const { signal, onProgress, ...options } = request;
       if (tables.length === 0) return connection.call(name, options, { signal, onProgress });
@@ -27,5 +27,6 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
     heights: method("heights"),
     fit: method("fit", "data", "predict"),
     predict: method("predict", "data"),
+    generate: method("generate"),
   };
 };

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"downhill/core/words"
 )
 
 const (
@@ -12,16 +14,34 @@ const (
 	maxGaps   = 5  // dropped rows that are explained one by one
 )
 
-// count gives "1 row" or "1,200 rows".
-func count(n int, noun string) string {
+func countRows(n int) words.Phrase {
+	return oneOr(n, words.Say("1 row"), words.Say("%v rows", grouped(n)))
+}
+func countCells(n int) words.Phrase {
+	return oneOr(n, words.Say("1 cell"), words.Say("%v cells", grouped(n)))
+}
+func countOfLines(n int) words.Phrase {
+	return oneOr(n, words.Say("1 line"), words.Say("%v lines", grouped(n)))
+}
+
+func countColumns(n int) words.Phrase {
+	return oneOr(n, words.Say("1 column"), words.Say("%v columns", grouped(n)))
+}
+
+func oneOr(n int, one, many words.Phrase) words.Phrase {
 	if n == 1 {
-		return "1 " + noun
+		return one
 	}
+	return many
+}
+
+// grouped gives "1,200".
+func grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
-	return digits + " " + noun + "s"
+	return digits
 }
 
 // tidy puts text on one line of valid UTF-8, with single spaces.
@@ -48,18 +68,18 @@ func quote(text string) string {
 }
 
 // list gives `"a", "b" and "c"`, cut short if there are many.
-func list(names []string) string {
+func list(names []string) words.Phrase {
 	var items []string
 	for _, name := range names[:min(len(names), maxListed)] {
 		items = append(items, quote(name))
 	}
 	if len(names) > maxListed {
-		items = append(items, strconv.Itoa(len(names)-maxListed)+" more")
+		return words.Say("%v and %v more", strings.Join(items, ", "), len(names)-maxListed)
 	}
 	if len(items) < 2 {
-		return strings.Join(items, "")
+		return words.Say("%v", strings.Join(items, ""))
 	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return words.Say("%v and %v", strings.Join(items[:len(items)-1], ", "), items[len(items)-1])
 }
 
 // among reports whether word is in a vocabulary, which is words with a space on each side.
@@ -80,4 +100,4 @@ func (s *sighting) add(line int, text []byte) {
 	s.count++
 }
 
-func (s *sighting) String() string { return quote(s.text) + " on line " + strconv.Itoa(s.line) }
+func (s *sighting) place() words.Phrase { return words.Say("%v on line %v", quote(s.text), s.line) }
