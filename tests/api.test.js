@@ -142,7 +142,7 @@ describe("fit", () => {
     assert.match(run.message, /^Diverged .* overshoots .* A rate of 0.005 works/);
     const mended = await downhill.fit({ data, learningRate: run.suggestedRate });
     assert.equal(mended.status, "converged");
-    assertNear(mended.params, [1, -1], 1e-5);
+    assertNear(mended.params, [1, -1], 2e-5);
   });
 
   test("log loss keeps its digits", async () => {

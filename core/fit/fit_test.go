@@ -281,7 +281,7 @@ func TestPresetsAreTheirFormulas(t *testing.T) {
 		assert.Equal(t, typed.Model.String(), named.Model.String())
 		assert.ElementsMatch(t, typed.Model.Params, named.Model.Params)
 	}
-	for _, header := range []string{"theta1,b", "e,pi", "sin,x", "min,log", `"a ""b"" c",Größe (m²)`, "2020,a+b", "θ,h1", "c,yhat"} {
+	for _, header := range []string{"theta1,b", "e,pi", "sin,x", "min,log", `"a ""b"" c",Größe (m²)`, `"2020","a+b"`, "θ,h1", "c,yhat"} {
 		for _, model := range []string{"linear", "network"} {
 			f := prepared(t, read(t, header+",out\n1,2,3\n2,5,4\n3,3,9\n"), Spec{Model: model, StartKind: "uniform"})
 			params := map[string]float64{}
