@@ -135,3 +135,14 @@ func (c *Control) Find(id string) (found *Control) {
 	})
 	return found
 }
+
+// Nudged returns the input that moves a slider or a choice on by some notches, flips a toggle, or
+// presses a button.
+func (c *Control) Nudged(notches int) Input {
+	in := Input{ID: c.ID, On: !c.On, Number: min(max(c.Number+float64(notches)*c.Step, c.Least), c.Most)}
+	if count := len(c.Options); count > 0 {
+		chosen := slices.IndexFunc(c.Options, func(o Option) bool { return o.Value == c.Value })
+		in.Value = c.Options[((chosen+notches)%count+count)%count].Value
+	}
+	return in
+}

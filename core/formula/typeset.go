@@ -12,6 +12,7 @@ type Math struct {
 	Tag      string // mrow, mi, mn, mo, mtext, mfrac, msup, msub or msqrt
 	Text     string
 	Children []Math
+	Rigid    bool // a bracket with nothing tall inside, which browsers set more tightly
 }
 
 // Row sets items side by side.
@@ -46,7 +47,12 @@ func Numeral(value float64, digits int) Math {
 }
 
 func fenced(open string, inside Math, closer string) Math {
-	return Row(Operator(open), inside, Operator(closer))
+	bracket := func(sign string) Math { return Math{Tag: "mo", Text: sign, Rigid: !inside.isTall()} }
+	return Row(bracket(open), inside, bracket(closer))
+}
+
+func (m Math) isTall() bool {
+	return m.Tag == "mfrac" || m.Tag == "msqrt" || slices.ContainsFunc(m.Children, Math.isTall)
 }
 
 var escapeMarkup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
@@ -59,7 +65,10 @@ func (m Math) MathML() string {
 }
 
 func (m Math) write(out *strings.Builder) {
-	out.WriteString("<" + m.Tag + ">" + escapeMarkup.Replace(m.Text))
+	if out.WriteString("<" + m.Tag); m.Rigid {
+		out.WriteString(` stretchy="false"`)
+	}
+	out.WriteString(">" + escapeMarkup.Replace(m.Text))
 	for _, child := range m.Children {
 		child.write(out)
 	}

@@ -149,7 +149,7 @@ func (c chart) ground() *figure.Raster {
 }
 
 func (c chart) contours() *figure.Layer {
-	lines := c.drawn.contours.get(c.subject, func() *[terrain.Bands][]float32 { return new(c.subject.field.Contours()) })
+	lines := c.drawn.contours.get(c.subject, c.subject.field.Contours)
 	shapes := [2]figure.Shape{
 		{Kind: figure.Segments, Colour: palette.Night.Fade(0.2), Width: 0.8},
 		{Kind: figure.Segments, Colour: palette.Night.Fade(0.42), Width: 1},

@@ -1,12 +1,11 @@
 package lab
 
 import (
-"sync/atomic"
+	"sync/atomic"
 
 	"downhill/core/control"
 	"downhill/core/figure"
 	"downhill/core/picture"
-	"downhill/core/terrain"
 )
 
 // memo keeps the value that was last made, for as long as the key that it was made for is the same.
@@ -43,7 +42,7 @@ type drawn struct {
 	gentlePit       memo[int]
 	limit, lossBase memo[float64]
 	light           memo[[]float32]
-	contours        memo[*[terrain.Bands][]float32]
+	contours        memo[[][]float32]
 	figures         map[string]*sheet
 }
 

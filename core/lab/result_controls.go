@@ -107,8 +107,25 @@ func (l *Lab) startControls() *control.Control {
 	return control.Of(control.Row, "start", fields...)
 }
 
-// Found lists the numbers of the minima that balls have arrived at.
-func (l *Lab) Found() []int {
+// Headline sums the lab up in a line.
+func (l *Lab) Headline() words.Phrase {
+	title := l.subject.surface.Title
+	if l.subject.typed {
+		title = verbatim(l.subject.text)
+	}
+	headline := words.Say("%v; %v", title, l.racers[l.racer].title())
+	var names []string
+	for _, pit := range l.found() {
+		names = append(names, pitName(pit))
+	}
+	if len(names) == 0 {
+		return headline
+	}
+	return words.Say("%v; minima found: %v", headline, words.List(names))
+}
+
+// found lists the numbers of the minima that balls have arrived at.
+func (l *Lab) found() []int {
 	var found []int
 	for _, b := range l.balls {
 		if b.pit >= 0 && l.hasArrived(b) {
@@ -122,7 +139,7 @@ func (l *Lab) Found() []int {
 // minimaControls lists the minima found, and with the basin map all that it shows.
 func (l *Lab) minimaControls() *control.Control {
 	const most = 10
-	sub, shares, listed := l.subject, l.basinShares(), l.Found()
+	sub, shares, listed := l.subject, l.basinShares(), l.found()
 	for pit := range shares {
 		listed = append(listed, pit)
 	}

@@ -22,7 +22,7 @@ const (
 // subject is a cost, and the part of it that is in view.
 type subject struct {
 	key     string
-	serial int64
+	serial  int64
 	surface *surface.Surface
 	typed   bool
 	text    string

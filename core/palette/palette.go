@@ -82,8 +82,8 @@ var daylight = [6]Colour{Hex(0x2f7f8c), Hex(0x5fa99b), Hex(0xa3c9a0), Hex(0xdcdc
 
 // Themes lists them by name. The ramps rise steadily in lightness, so height reads without colour.
 var Themes = map[string]Theme{
-	"light": {Hex(0xfbfaf6), Hex(0x1d2b33), Hex(0x56646c), Hex(0xe3e2da), Hex(0x0f6674), Hex(0xc9b99d), daylight, 1},
+	"light": {Hex(0xfbfaf6), Hex(0x1d2b33), Hex(0x56646c), Hex(0xe3e2da), Hex(0x0f6674), Hex(0xdccfb6), daylight, 1},
 	"dark": {Hex(0x11191f), Hex(0xe9eef0), Hex(0xa3b0b7), Hex(0x28343c), Hex(0x6fd0dc), Hex(0x4d5a60),
 		[6]Colour{Hex(0x1d5470), Hex(0x2a7c86), Hex(0x55a08f), Hex(0x94ba94), Hex(0xcbc99c), Hex(0xefe4c8)}, 1},
-	"projector": {White, Hex(0x000000), Hex(0x2e373c), Hex(0xcfd2d2), Hex(0x00505e), Hex(0xbfae90), daylight, 1.3},
+	"projector": {White, Hex(0x000000), Hex(0x2e373c), Hex(0xcfd2d2), Hex(0x00505e), Hex(0xd6c8ac), daylight, 1.3},
 }

@@ -119,7 +119,7 @@ type Camera struct {
 
 // The usual points of view.
 var (
-	Oblique = Camera{Yaw: -28, Pitch: 36, Zoom: 1}
+	Oblique = Camera{Yaw: -24, Pitch: 43, Zoom: 1}
 	Side    = Camera{Yaw: -6, Pitch: 9, Zoom: 1}
 	Above   = Camera{Pitch: 90, Zoom: 1}
 )

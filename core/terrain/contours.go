@@ -7,8 +7,8 @@ const (
 )
 
 // Contours returns the lines at each height k/Bands, as segments u1, v1, u2, v2, indexed by k.
-func (f *Field) Contours() [Bands][]float32 {
-	var lines [Bands][]float32
+func (f *Field) Contours() [][]float32 {
+	lines := make([][]float32, Bands)
 	cell := 1 / float32(f.Size-1)
 	for j := range f.Size - 1 {
 		for i := range f.Size - 1 {

@@ -57,7 +57,7 @@ func (f *Field) Height(u, v float64) float64 {
 }
 
 // Relief is how tall the land is drawn, as a share of its width.
-const Relief = 0.36
+const Relief = 0.29
 
 // Light returns how brightly each grid point is lit, where level open ground is 1. As on a map,
 // the sun is in the north-west; it is a little to the west so that it also lights the near slopes.
@@ -77,7 +77,7 @@ func (f *Field) Light() []float32 {
 			if isHole(hollow) {
 				hollow = 0
 			}
-			if light[j*f.Size+i] = 0.62 + 0.38*facing - min(max(0.9*hollow, -0.04), 0.1); isHole(h) {
+			if light[j*f.Size+i] = 0.66 + 0.34*facing - min(max(0.9*hollow, -0.04), 0.1); isHole(h) {
 				light[j*f.Size+i] = 1
 			}
 		}

@@ -15,7 +15,7 @@ const (
 )
 
 // Floor is the height of the land's base.
-const Floor = -0.1
+const Floor = -0.06
 
 // Lens is a point of view on one land in one viewport.
 type Lens struct {

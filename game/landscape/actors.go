@@ -174,7 +174,7 @@ func (v *View) labelFlags(on *ebiten.Image) {
 		})
 		if v.flagSeen[i] == seen && !crowded {
 			v.points = append(v.points, at)
-			v.pill(at, width, 0.72*size, v.land.Theme.Paper)
+			v.card(at, at.y, width, 0.72*size, v.land.Theme.Paper)
 			v.labels = append(v.labels, flag.Label)
 		}
 	}
@@ -185,15 +185,18 @@ func (v *View) labelFlags(on *ebiten.Image) {
 	v.labels = v.labels[:0]
 }
 
-// pill draws a bar with round ends, which has room for a text of the given width.
-func (v *View) pill(centre spot, width, radius float64, colour palette.Colour) {
+// card draws a rounded box behind lines of text, from the middle of the first down to lastY.
+func (v *View) card(first spot, lastY, width, radius float64, colour palette.Colour) {
 	b, half, reach := solid(colour, radius, 0), max(width/2-radius/3, 0), radius+1
-	for i, x := range [4]float64{-half - reach, -half, half, half + reach} {
-		for _, y := range [2]float64{-reach, reach} {
-			v.marks.vertex(spot{centre.x + x, centre.y + y, centre.near}, x-min(max(x, -half), half), y, &b)
-		}
-		if i > 0 {
-			v.marks.join()
+	ys := [4]float64{first.y - reach, first.y, lastY, lastY + reach}
+	for row := range 3 {
+		for i, x := range [4]float64{-half - reach, -half, half, half + reach} {
+			for _, y := range ys[row : row+2] {
+				v.marks.vertex(spot{first.x + x, y, first.near}, x-min(max(x, -half), half), y-min(max(y, first.y), lastY), &b)
+			}
+			if i > 0 {
+				v.marks.join()
+			}
 		}
 	}
 }

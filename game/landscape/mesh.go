@@ -25,7 +25,7 @@ type side struct {
 	light        float32
 }
 
-var sides = [4]side{{0, 0, 1, 0, 0.9}, {0, 0, 0, 1, 1.04}, {0, 1, 1, 0, 0.96}, {1, 0, 0, 1, 0.72}}
+var sides = [4]side{{0, 0, 1, 0, 0.95}, {0, 0, 0, 1, 1.04}, {0, 1, 1, 0, 0.96}, {1, 0, 0, 1, 0.8}}
 
 func newMesh(land *picture.Land) *mesh {
 	field := &land.Field
@@ -51,7 +51,7 @@ func newMesh(land *picture.Land) *mesh {
 			index := m.edge(s, k)
 			height := m.points[index][2]
 			add(index, height, land.Theme.Wall.Mix(land.Theme.Ground(height), 0.18), s.light, 1)
-			add(index, camera.Floor, land.Theme.Wall, s.light*0.86, 1)
+			add(index, camera.Floor, land.Theme.Wall, s.light*0.9, 1)
 		}
 	}
 	return m

@@ -260,9 +260,11 @@ func (v *View) drawCaption(on *ebiten.Image) {
 		v.caption = v.pen.Wrap(v.cue.Caption, size, float64(v.size.X)-3*size)
 	}
 	at := func(line int) spot { return spot{float64(v.size.X) / 2, (1.6 + 1.5*float64(line)) * size, inFront} }
-	for i, line := range v.caption {
-		v.pill(at(i), v.pen.Width(line, size)+size, size, v.land.Theme.Ink)
+	width := 0.0
+	for _, line := range v.caption {
+		width = max(width, v.pen.Width(line, size))
 	}
+	v.card(at(0), at(len(v.caption)-1).y, width+size, size, v.land.Theme.Ink.Fade(0.92))
 	v.marks.flush(on, v.depth, v.shaders.mark)
 	for i, line := range v.caption {
 		v.pen.Write(on, line, size, at(i).x, at(i).y, 0.5, v.land.Theme.Paper)

@@ -33,9 +33,7 @@ func build() error {
 		return err
 	}
 	for name, pkg := range programs {
-		command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dist, name), pkg)
-		command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-		if err := command.Run(); err != nil {
+		if err := compile(pkg, filepath.Join(dist, name)); err != nil {
 			return fmt.Errorf("building %s: %w", name, err)
 		}
 	}
@@ -49,6 +47,35 @@ func build() error {
 		return err
 	}
 	return bundle()
+}
+
+// inlined are the packages whose speed matters. Inlining the others only makes the download larger.
+var inlined = []string{
+	"runtime", "internal/runtime/...", "math/...", "encoding/binary", "github.com/hajimehoshi/ebiten/v2/...",
+	"downhill/core/kernel", "downhill/core/basin", "downhill/core/table", "downhill/core/terrain",
+	"downhill/core/palette", "downhill/core/graph", "downhill/game/...",
+}
+
+func compile(pkg, to string) error {
+	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
+	}
+	// Go links anew only if the program has changed since it wrote this file.
+	linked := filepath.Join("bin", filepath.Base(to))
+	command := exec.Command("go", append(args, "-o", linked, pkg)...)
+	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	if err := command.Run(); err != nil {
+		return err
+	}
+	module, err := os.ReadFile(linked)
+	if err != nil {
+		return err
+	}
+	if module, err = mergeData(module); err != nil {
+		return err
+	}
+	return os.WriteFile(to, module, 0o644)
 }
 
 func copyFile(from, to string) error {
