@@ -17,6 +17,8 @@ type Call struct {
 type Reply struct {
 	Result any
 	Arrays map[string]any // slices of numbers, by the name of their field
+	// Recycle, if there is one, may be called once the arrays have been copied.
+	Recycle func()
 }
 
 // Functions are the entry points, by name.

@@ -118,11 +118,7 @@ func (r *fitRequest) read(request []byte) error {
 	if batchSize.given {
 		r.run.MostRows = mostNoisyRows
 	}
-	recipe, err := r.method.Recipe()
-	if err != nil {
-		return err
-	}
-	return checkSettings(r.method, recipe)
+	return checkMethod(r.method)
 }
 
 func byName(p Point) map[string]float64 {
@@ -173,7 +169,7 @@ func Fit(call Call) (Reply, error) {
 			return Reply{}, words.In("predict", err)
 		}
 	}
-	return Reply{result, arrays}, nil
+	return Reply{Result: result, Arrays: arrays}, nil
 }
 
 // order lists the model's parameters as the result does: those of the start first, in its spelling.

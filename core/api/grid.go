@@ -84,7 +84,7 @@ func Basins(call Call) (Reply, error) {
 	for _, m := range found.Minima {
 		result.Minima = append(result.Minima, Basin{pointOf(problem.Names, m.At), Number(m.Cost), Number(m.Share)})
 	}
-	return Reply{result, map[string]any{"labels": found.Labels, "steps": found.Steps}}, nil
+	return Reply{Result: result, Arrays: map[string]any{"labels": found.Labels, "steps": found.Steps}}, nil
 }
 
 // HeightMap is the result of Heights, apart from its values.
@@ -116,5 +116,5 @@ func Heights(call Call) (Reply, error) {
 			break
 		}
 	}
-	return Reply{result, map[string]any{"values": costs}}, err
+	return Reply{Result: result, Arrays: map[string]any{"values": costs}}, err
 }

@@ -1,6 +1,9 @@
 package api
 
 import (
+	"slices"
+	"sync/atomic"
+
 	"downhill/core/descent"
 	"downhill/core/optimizer"
 	"downhill/core/words"
@@ -40,17 +43,17 @@ func Minimize(call Call) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	problem, err := parseCost(cost, start.Names)
+	runner, err := prepareRunner(cost, start.Names, method)
 	if err != nil {
 		return Reply{}, err
 	}
-	runner, err := newRunner(problem, method)
-	if err != nil {
-		return Reply{}, err
-	}
+	problem := runner.Problem
 	from := make([]float64, len(problem.Names))
 	copy(from, floats(start))
 	o := descent.Options{Steps: steps.value, Exactly: steps.given && tolerance == 0, Tolerance: float64(tolerance), Pulse: call.Pulse}
+	if room := sparePath.Swap(nil); room != nil {
+		o.Room = *room
+	}
 
 	var result descent.Result
 	if method.LearningRate > 0 || !runner.Update.Uses("lr") {
@@ -62,5 +65,36 @@ func Minimize(call Call) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{RunOf(problem.Names, result, method.LearningRate), map[string]any{"path": result.Path.Values}}, nil
+	latestRunner.Store(runner)
+	return Reply{
+		Result: RunOf(problem.Names, result, method.LearningRate), Arrays: map[string]any{"path": result.Path.Values},
+		Recycle: func() { sparePath.Store(&result.Path.Values) },
+	}, nil
+}
+
+// A slider asks for one cost again and again, and preparing it takes as long as 100,000 steps.
+// A call takes these for itself while it runs, since calls can overlap.
+var (
+	latestRunner atomic.Pointer[preparedRunner]
+	sparePath    atomic.Pointer[[]float64]
+)
+
+type preparedRunner struct {
+	*descent.Runner
+	cost   string
+	names  []string
+	method optimizer.Method
+}
+
+func prepareRunner(cost string, names []string, m optimizer.Method) (*preparedRunner, error) {
+	if p := latestRunner.Swap(nil); p != nil && p.cost == cost && slices.Equal(p.names, names) && (p.names == nil) == (names == nil) &&
+		p.method.Optimizer == m.Optimizer && p.method.Schedule == m.Schedule && p.method.OneByOne == m.OneByOne {
+		return p, checkMethod(m)
+	}
+	problem, err := parseCost(cost, names)
+	if err != nil {
+		return nil, err
+	}
+	runner, err := newRunner(problem, m)
+	return &preparedRunner{runner, cost, names, m}, err
 }

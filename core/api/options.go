@@ -193,6 +193,14 @@ func (o options) withMethod(m *optimizer.Method) options {
 	return o
 }
 
+func checkMethod(m optimizer.Method) error {
+	recipe, err := m.Recipe()
+	if err != nil {
+		return err
+	}
+	return checkSettings(m, recipe)
+}
+
 // checkSettings refuses a setting that would silently do nothing.
 func checkSettings(m optimizer.Method, recipe optimizer.Recipe) error {
 	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {

@@ -22,5 +22,5 @@ func Predict(call Call) (Reply, error) {
 		return Reply{}, words.In("data", err)
 	}
 	predictions, err := fit.Predict(model, byName(params), t)
-	return Reply{struct{}{}, map[string]any{"predictions": predictions}}, err
+	return Reply{Result: struct{}{}, Arrays: map[string]any{"predictions": predictions}}, err
 }

@@ -89,7 +89,7 @@ func (r *run) brokenStep(at []float64) Verdict {
 // stateAt replays the run, since the path may hold the parameters alone.
 func (r *run) stateAt(step int) []float64 {
 	o := r.Options
-	o.Exactly = false
+	o.Exactly, o.Room = false, nil
 	replay := r.begin(r.start, r.method, o)
 	for done := 0; done < step; done += replay.chunk.Steps {
 		replay.chunk = replay.advance(replay.state, done, min(r.rest, step-done), replay.chunk.Values)

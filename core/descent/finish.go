@@ -11,7 +11,7 @@ import (
 // successive gradients (BFGS). They follow ravines and creases in which no fixed rate makes headway.
 // It goes as far as rounding allows, and then gives the verdict at o.Tolerance.
 func (r *Runner) Finish(begun Result, o Options) (result Result, err error) {
-	o.Exactly = false
+	o.Exactly, o.Room = false, nil
 	run := r.begin(slices.Clone(begun.Path.Row(0)[:len(begun.Params)]), optimizer.Method{}, o)
 	run.path = begun.Path
 	err = r.Watched(run.pulse, func() {

@@ -31,12 +31,15 @@ func (p *Path) StepOf(i int) int { return min(i*p.Stride, p.Steps) }
 func (p *Path) Rows() [][]float64 { return slices.Collect(slices.Chunk(p.Values, p.Width)) }
 
 // newPath makes room for the expected number of steps, and thins to keep within most rows.
-func newPath(start []float64, expected, most int) Path {
+func newPath(start []float64, expected, most int, room []float64) Path {
 	p := Path{Width: len(start), Stride: 1}
 	for expected/p.Stride+2 > most {
 		p.Stride *= 2
 	}
-	p.Values = append(make([]float64, 0, (expected/p.Stride+2)*p.Width), start...)
+	if size := (expected/p.Stride + 2) * p.Width; cap(room) < size {
+		room = make([]float64, 0, size)
+	}
+	p.Values = append(room[:0], start...)
 	return p
 }
 
@@ -62,7 +65,9 @@ func (p *Path) extend(rows []float64, most int) {
 		}
 		p.Values, p.Stride = p.Values[:kept*p.Width], 2*p.Stride
 	}
-	if p.Stride == 1 {
+	if end := len(p.Values); p.Stride == 1 && end < cap(p.Values) && &p.Values[:end+1][end] == &rows[0] {
+		p.Values = p.Values[:end+len(rows)] // they were written in place
+	} else if p.Stride == 1 {
 		p.Values = append(p.Values, rows...)
 	} else {
 		for i := p.Stride - p.Steps%p.Stride - 1; i < count-1; i += p.Stride {

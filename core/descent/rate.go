@@ -40,7 +40,7 @@ func (r *run) advise(result *Result) {
 	}
 	trial, o := r.method, r.Options
 	o.Terse, o.MostRows, o.Exactly, o.Steps = true, 256, false, max(min(o.Steps, 20_000, 256*r.rest), min(2000, 16*r.rest))
-	o.Watch, o.Pulse = nil, func(float64) error { return r.pulse() }
+	o.Room, o.Watch, o.Pulse = nil, nil, func(float64) error { return r.pulse() }
 	for try := 0; try < 12 && rate > 0; try++ {
 		trial.LearningRate = RoundDown(rate)
 		outcome, err := r.Run(r.start, trial, o)

@@ -37,6 +37,7 @@ type Options struct {
 	Least      []float64 // without Scale, the least size of each parameter, in place of 1
 	KeepMemory bool      // record the rule's remembered values too
 	MostRows   int       // of the path, if fewer than MaxPathValues allows
+	Room       []float64 // memory for the path to use, if it is enough
 	Terse      bool      // the status is enough, so look for no better rate
 	Pulse      Pulse
 	Batches    Batches // nil if every step is on all the rows
@@ -146,8 +147,8 @@ func (r *Runner) begin(start []float64, m optimizer.Method, o Options) *run {
 		rows = o.Batches.Size()
 	}
 	run.rest = max(1, min(16384, 1<<23/run.trace.Work(rows)))
-	run.path = newPath(run.state[:width], expected, o.MostRows)
-	run.chunk = newPath(run.state[:width], 0, math.MaxInt32)
+	run.path = newPath(run.state[:width], expected, o.MostRows, o.Room)
+	run.chunk = newPath(run.state[:width], 0, math.MaxInt32, nil)
 	return run
 }
 

@@ -132,6 +132,9 @@ func (t *Table) positions(kind Kind, except ...int) []int {
 // incompleteRows marks the rows with a NaN in a chosen column. It gives nil if there are none.
 func (t *Table) incompleteRows(chosen []int) (drop []bool, dropped int) {
 	for _, position := range chosen {
+		if hasFiniteSum(t.Columns[position].Values) {
+			continue
+		}
 		for row, value := range t.Columns[position].Values {
 			if !math.IsNaN(value) {
 				continue

@@ -92,6 +92,9 @@ func checkValues(c *Column) error {
 	if labelled && len(c.Labels) != 2 {
 		return words.Say("Column %v must have two labels or none, not %v.", quote(c.Name), len(c.Labels))
 	}
+	if !labelled && hasFiniteSum(c.Values) {
+		return nil
+	}
 	for row, value := range c.Values {
 		if math.IsInf(value, 0) {
 			return words.Say("Row %v of column %v is infinite. Use a finite number.", row+1, quote(c.Name))
@@ -101,6 +104,19 @@ func checkValues(c *Column) error {
 		}
 	}
 	return nil
+}
+
+// hasFiniteSum rules out NaN and infinity far more quickly than testing each value.
+func hasFiniteSum(values []float64) bool {
+	sum := 0.0
+	for ; len(values) >= 16; values = values[16:] {
+		v := (*[16]float64)(values)
+		sum += (v[0] + v[1] + v[2] + v[3]) + (v[4] + v[5] + v[6] + v[7]) + ((v[8] + v[9] + v[10] + v[11]) + (v[12] + v[13] + v[14] + v[15]))
+	}
+	for _, value := range values {
+		sum += value
+	}
+	return math.Abs(sum) <= math.MaxFloat64
 }
 
 // Rows counts the rows, those with missing cells included.

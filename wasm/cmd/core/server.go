@@ -92,6 +92,9 @@ func answer(name string, call api.Call) (result []byte, arrays map[string]any, e
 	for field, values := range reply.Arrays {
 		arrays[field] = jsarray.From(values)
 	}
+	if reply.Recycle != nil {
+		reply.Recycle()
+	}
 	result, err = json.Marshal(reply.Result)
 	return result, arrays, err
 }
