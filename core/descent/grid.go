@@ -9,7 +9,11 @@ import (
 
 // CostGrid returns the cost at each of us, for each of vs in turn.
 func (p *Problem) CostGrid(plane terrain.Plane, us, vs []float64, pulse Pulse) ([]float64, error) {
-	rows := min(max(1, 2048/len(us)/max(1, p.Rows()/16)), len(vs))
+	most := 16384 // points; a usual grid is one band, so the kernel sees at once whether compiling pays
+	if p.Rows() > 0 {
+		most = 2048 / max(1, p.Rows()/16)
+	}
+	rows := min(max(1, most/len(us)), len(vs))
 	costs, points := make([]float64, len(us)*len(vs)), kernel.Columns(len(p.Params), rows*len(us))
 	for first := 0; first < len(vs); first += rows {
 		if err := pulse.Beat(float64(first) / float64(len(vs))); err != nil {

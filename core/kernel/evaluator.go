@@ -39,9 +39,14 @@ func (e *evaluator) loadFixed(h *hoisted) {
 	}
 }
 
+// fill doubles what it has written, because in WebAssembly copying is many times quicker than a loop.
 func fill(lanes []float64, value float64) {
-	for i := range lanes {
+	const byLoop = 16
+	for i := range lanes[:min(len(lanes), byLoop)] {
 		lanes[i] = value
+	}
+	for filled := byLoop; filled < len(lanes); filled *= 2 {
+		copy(lanes[filled:], lanes[:filled])
 	}
 }
 

@@ -29,13 +29,13 @@ const (
 	widestBlock     = 12      // lanes; a whole number of blocks of any width
 )
 
-// groupsFor says how many pairs of lanes to keep in flight. A short program needs several to hide
-// the processor's latency; a long one has enough to do, and would only spill registers.
-func groupsFor(instructions int) int {
-	switch {
-	case instructions < 100:
-		return 3
-	case instructions < 1000:
+// groups says how many pairs of lanes to keep in flight. A short loop needs many to hide the
+// processor's latency; a long one has enough to do, and would only take longer to compile.
+func (p *program) groups() int {
+	switch size := p.size(); {
+	case size < 100 && len(p.step) > 0:
+		return widestBlock / 2
+	case size < 1000:
 		return 2
 	}
 	return 1

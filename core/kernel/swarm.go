@@ -59,12 +59,26 @@ type Flock struct {
 // NewFlock returns lanes whose state is zero.
 func (s *Swarm) NewFlock(lanes int) *Flock {
 	f := &Flock{columns: wholeBlocks(s.live+1, lanes)}
-	fill(f.columns[s.live][:lanes], math.Float64frombits(math.MaxUint64))
 	for _, column := range f.columns[:s.live-2] {
 		f.State = append(f.State, column[:lanes])
 	}
 	f.Taken = f.columns[s.live-1][:lanes]
+	f.Wake()
 	return f
+}
+
+// Reset makes the flock as new, which costs less than making another.
+func (f *Flock) Reset() {
+	for _, column := range f.columns {
+		clear(column)
+	}
+	f.done = 0
+	f.Wake()
+}
+
+// Wake sets every lane going again.
+func (f *Flock) Wake() {
+	fill(f.columns[len(f.columns)-1][:len(f.Taken)], math.Float64frombits(math.MaxUint64))
 }
 
 // wholeBlocks returns columns with spare lanes, which are stopped, to fill a module's last block.

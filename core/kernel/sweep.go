@@ -23,7 +23,7 @@ type stint struct {
 
 func (s *sweep) run(work stint, lanes int) {
 	done := 0
-	if groups := groupsFor(s.size()); lanes >= 2*groups &&
+	if groups := s.groups(); lanes >= 2*groups &&
 		s.module.ready(s.size()*lanes*work.rounds*work.steps, func() []byte { return writeSweep(s, groups) }) {
 		done = s.runModule(work, lanes-lanes%(2*groups), 2*groups)
 	}

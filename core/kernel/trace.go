@@ -11,7 +11,7 @@ type Trace struct {
 	program
 	recorded  int
 	data      [][]float64
-	modules   [2]module // for all rows, and for picked rows
+	modules   [singleRows + 1]module
 	evaluator *evaluator
 	sums      [][2]float64
 }
@@ -19,6 +19,15 @@ type Trace struct {
 // Batches says which data rows each step averages over: those of Rows up to its entry in Ends,
 // from the entry before. No batch is empty.
 type Batches struct{ Rows, Ends []int32 }
+
+// sampling is the way that steps find their rows. Each has a module of its own.
+type sampling uint8
+
+const (
+	allRows sampling = iota
+	pickedRows
+	singleRows // picked, one for each step
+)
 
 // NewTrace compiles a loop.
 func NewTrace(loop Loop, recorded int) *Trace {
@@ -53,11 +62,15 @@ func (t *Trace) rows() int {
 // state there. It writes a row to path for each. Without batches, means are over all rows.
 func (t *Trace) Run(state []float64, done, steps int, batches *Batches, path []float64) {
 	path = path[:steps*t.recorded]
-	module, work := &t.modules[0], t.Work(t.rows())
+	kind, rows := allRows, t.rows()
 	if batches != nil {
-		module, work = &t.modules[1], t.Work(int(batches.Ends[steps-1])/steps)
+		picked := int(batches.Ends[steps-1])
+		if kind, rows = pickedRows, picked/steps; picked == steps {
+			kind = singleRows
+		}
 	}
-	compiled := module.ready(steps*work*loneLanePenalty, func() []byte { return writeTrace(t, batches != nil) })
+	module, work := &t.modules[kind], t.Work(rows)
+	compiled := module.ready(steps*work*loneLanePenalty, func() []byte { return writeTrace(t, kind) })
 	// Short calls let a browser swap in its optimised code, and keep the table of ticks in the cache.
 	const mostSteps = 2048
 	slice := max(1, min(mostSteps, moduleCallWork/work))

@@ -3,7 +3,7 @@ package kernel
 // writeSweep writes the module that does what sweep.runBlock does, for the lanes from argFirst to
 // argEnd. It returns the lane at which it stopped, which is short of the end if it met a far angle.
 func writeSweep(s *sweep, groups int) []byte {
-	w := newWriter(&s.program, groups)
+	w := newWriter(&s.program, groups, 0)
 	w.access = func(in *instruction, group int) {
 		w.columnAt(in.arg, localOffset)
 		if in.op == store {

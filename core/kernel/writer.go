@@ -22,8 +22,8 @@ const (
 	localRows
 	localEnds
 	localRow
-	localOffset // into a column; one for each row in flight
-	localCount  = localOffset + 2
+	localOffset  // into a column; one for each row in flight
+	localColumns = localOffset + 2*rowGroups
 )
 
 var simdOps = [...]int{
@@ -43,17 +43,22 @@ type writer struct {
 	assembler
 	*program
 	groups int
+	shared map[int32]bool // slots that every group reads from group 0
 	// access pushes what a load or loadRow reads for a group, or does a store.
 	access func(in *instruction, group int)
 }
 
-func newWriter(p *program, groups int) *writer {
+// newWriter keeps the addresses of the first few columns in locals of their own.
+func newWriter(p *program, groups, keptColumns int) *writer {
 	w := &writer{program: p, groups: groups}
-	w.ints, w.vectors = localCount-1, len(p.fixed)+(int(p.slots)-len(p.fixed)+1)*groups
+	w.ints, w.vectors = localColumns+keptColumns-1, len(p.fixed)+(int(p.slots)-len(p.fixed)+1)*groups
 	w.argument(argFixed, localFixed)
 	w.argument(argFirst, localFirst)
 	w.argument(argEnd, localEnd)
 	w.argument(argSteps, localSteps)
+	for i := range keptColumns {
+		w.argument(argColumns+len(p.ticks)+i, localColumns+i)
+	}
 	return w
 }
 
@@ -69,23 +74,32 @@ func (w *writer) argument(arg, local int) {
 
 // columnAt pushes the address that a local gives as an offset into a column.
 func (w *writer) columnAt(column int32, offset int) {
-	w.word(argColumns + len(w.ticks) + int(column))
+	if local := localColumns + int(column); local <= w.ints {
+		w.get(local)
+	} else {
+		w.word(argColumns + len(w.ticks) + int(column))
+	}
 	w.get(offset)
 	w.op(i32Add)
 }
 
 // largestAngle is the local that tracks the size of angles in a group.
-func (w *writer) largestAngle(group int) int { return localCount + group }
+func (w *writer) largestAngle(group int) int { return w.ints + 1 + group }
 
 // local is where a slot's value is kept for a group. A fixed value has one for all groups.
 func (w *writer) local(slot int32, group int) int {
 	if fixed := len(w.fixed); int(slot) >= fixed {
-		return localCount + fixed + (int(slot)-fixed+1)*w.groups + group
+		return w.ints + 1 + fixed + (int(slot)-fixed+1)*w.groups + group
 	}
-	return localCount + w.groups + int(slot)
+	return w.ints + 1 + w.groups + int(slot)
 }
 
-func (w *writer) read(slot int32, group int) { w.get(w.local(slot, group)) }
+func (w *writer) read(slot int32, group int) {
+	if group > 0 && w.shared[slot] {
+		group = 0
+	}
+	w.get(w.local(slot, group))
+}
 
 // fetch loads a fixed value from memory just before its use. That costs less than building a
 // constant or tying up a register, and lets formulas that differ only in their numbers share a module.
@@ -97,17 +111,24 @@ func (w *writer) fetch(slot int32) {
 	}
 }
 
-// write emits code for the first few groups.
+// write emits code for the first few groups, two at a time. More side by side would run out of
+// registers, and the processor overlaps one couple with the next by itself.
 func (w *writer) write(code []instruction, groups int) {
-	for i := range code {
-		for _, slot := range code[i].operands() {
-			w.fetch(slot)
+	for first := 0; first < groups; first += 2 {
+		for i := range code {
+			w.writeOne(&code[i], first, min(first+2, groups))
 		}
-		for group := range groups {
-			w.compute(&code[i], group)
-			if code[i].op != store {
-				w.set(w.local(code[i].to, group))
-			}
+	}
+}
+
+func (w *writer) writeOne(in *instruction, firstGroup, endGroup int) {
+	for _, slot := range in.operands() {
+		w.fetch(slot)
+	}
+	for group := firstGroup; group < endGroup; group++ {
+		w.compute(in, group)
+		if in.op != store {
+			w.set(w.local(in.to, group))
 		}
 	}
 }
