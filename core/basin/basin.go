@@ -3,6 +3,7 @@ package basin
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"downhill/core/descent"
@@ -55,6 +56,7 @@ type mapper struct {
 	*Map
 	runner *descent.Runner
 	finder *finder
+	crowd  *descent.Crowd // serves every band of its size
 }
 
 // Find rolls a ball from every cell.
@@ -66,7 +68,7 @@ func Find(runner *descent.Runner, r Request) (*Map, error) {
 		vs = []float64{0.5}
 	}
 	result := &Map{Size: r.Size, Labels: make([]int32, len(us)*len(vs)), Steps: make([]uint32, len(us)*len(vs))}
-	m := mapper{r, result, runner, newFinder(runner.Problem, r.Scale)}
+	m := mapper{Request: r, Map: result, runner: runner, finder: newFinder(runner.Problem, r.Scale)}
 	// A band's state stays in the processor's cache.
 	rows := max(1, 4096/r.Size)
 	for first := 0; first < len(vs); first += rows {
@@ -76,80 +78,89 @@ func Find(runner *descent.Runner, r Request) (*Map, error) {
 			return nil, err
 		}
 	}
-	result.rank(m.finder.pits)
+	result.rank(m.finder.pits, m.finder.reached)
 	return result, nil
 }
 
-func (m *mapper) band(us, vs []float64, offset int) error {
+func (m *mapper) band(us, vs []float64, offset int) (err error) {
 	count := len(us) * len(vs)
-	labels, steps := m.Labels[offset:][:count], m.Map.Steps[offset:][:count]
-	crowd, err := m.roll(count, rest, labels, func(state [][]float64) { m.Plane.FillGrid(state, us, vs) })
-	if err != nil {
+	if m.crowd != nil && len(m.crowd.Taken) == count {
+		m.crowd.Reset()
+	} else if m.crowd, err = m.newCrowd(count, rest); err != nil {
 		return err
 	}
+	labels, steps := m.Labels[offset:][:count], m.Map.Steps[offset:][:count]
+	m.Plane.FillGrid(m.crowd.State, us, vs)
+	if err := m.roll(m.crowd, labels, steps); err != nil {
+		return err
+	}
+
 	// A ball that only dawdled, as beside a saddle, gets all its steps after all.
 	var again []int
-	for lane, taken := range crowd.Taken {
-		if steps[lane] = uint32(int32(taken)); labels[lane] == None && int(steps[lane]) < m.Request.Steps && m.finder.isNear(crowd.State, lane) {
+	for _, lane := range m.finder.unlabelled {
+		if int(steps[lane]) < m.Request.Steps {
 			again = append(again, lane)
 		}
 	}
 	if len(again) == 0 {
 		return nil
 	}
-	second := make([]int32, len(again))
-	crowd, err = m.roll(len(again), 0, second, func(state [][]float64) {
-		for i, lane := range again {
-			for param, value := range m.Plane.Point(us[lane%len(us)], vs[lane/len(us)]) {
-				state[param][i] = value
-			}
+	crowd, err := m.newCrowd(len(again), 0)
+	if err != nil {
+		return err
+	}
+	for i, lane := range again {
+		for param, value := range m.Plane.Point(us[lane%len(us)], vs[lane/len(us)]) {
+			crowd.State[param][i] = value
 		}
-	})
-	for i := 0; err == nil && i < len(again); i++ {
-		labels[again[i]], steps[again[i]] = second[i], uint32(crowd.Taken[i])
+	}
+	secondLabels, secondSteps := make([]int32, len(again)), make([]uint32, len(again))
+	err = m.roll(crowd, secondLabels, secondSteps)
+	for i, lane := range again {
+		labels[lane], steps[lane] = secondLabels[i], secondSteps[i]
 	}
 	return err
 }
 
-// roll runs the balls that place puts down, and labels them.
-func (m *mapper) roll(count int, rest float64, labels []int32, place func(state [][]float64)) (*descent.Crowd, error) {
-	crowd, err := m.runner.NewCrowd(count, m.Method, m.Request.Steps, m.Scale, rest)
-	if err != nil {
-		return nil, err
-	}
-	place(crowd.State)
-	leg := m.Round * max(1, 1<<25/(m.Round*count*crowd.Work()))
+func (m *mapper) newCrowd(count int, rest float64) (*descent.Crowd, error) {
+	return m.runner.NewCrowd(count, m.Method, m.Request.Steps, m.Scale, rest)
+}
+
+// roll runs the balls, labels them and counts their steps.
+func (m *mapper) roll(crowd *descent.Crowd, labels []int32, steps []uint32) error {
+	leg := m.Round * max(1, 1<<25/(m.Round*len(labels)*crowd.Work()))
 	for left := m.Request.Steps - 1; left > 0 && !crowd.AllStopped(); left -= leg {
 		if err := m.finder.beat(); err != nil {
-			return nil, err
+			return err
 		}
 		crowd.Roll(min(leg, left), m.Round)
 	}
-	// The last step shows whether a ball is only flying past.
+	// One last step shows whether a ball is only flying past. Those that have stopped take it too,
+	// since a swing as long as a round looks like rest.
 	ends := crowd.State[:len(m.Scale)]
 	m.finder.remember(ends)
+	crowd.Wake()
 	crowd.Roll(min(1, m.Request.Steps), 1)
-	return crowd, m.finder.label(ends, labels)
+	for lane, taken := range crowd.Taken[:len(steps)] {
+		steps[lane] = uint32(math.Float64bits(taken + 1<<52)) // converting would cost WebAssembly a call
+	}
+	return m.finder.label(ends, labels)
 }
 
 // rank keeps the minima that were reached, and numbers them from the lowest.
-func (m *Map) rank(pits []descent.Pit) {
-	counts := make([]int, len(pits)+1)
-	for _, label := range m.Labels {
-		counts[label+1]++
-	}
+func (m *Map) rank(pits []descent.Pit, counts []int) {
 	var order []int
 	for i := range pits {
-		if counts[i+1] > 0 {
+		if counts[i] > 0 {
 			order = append(order, i)
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(pits[a].Cost, pits[b].Cost) })
-	renamed := make([]int32, len(counts))
+	renamed := make([]int32, len(pits)+1)
 	renamed[0] = None
 	for rank, i := range order {
 		renamed[i+1] = int32(rank)
-		m.Minima = append(m.Minima, Minimum{pits[i], float64(counts[i+1]) / float64(len(m.Labels))})
+		m.Minima = append(m.Minima, Minimum{pits[i], float64(counts[i]) / float64(len(m.Labels))})
 	}
 	for i, label := range m.Labels {
 		m.Labels[i] = renamed[label+1]

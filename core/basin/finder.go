@@ -16,13 +16,17 @@ const Near = 0.005
 type finder struct {
 	problem       *descent.Problem
 	scale, radius []float64
+	sight         []float64 // how far a search looks: far enough to speak for every ball in its cell
 	beat          func() error
 	before        [][]float64 // where the balls were one step earlier
 
 	pits    []descent.Pit
+	reached []int           // how many balls each pit has
 	spots   map[cell][]spot // near each cell
-	barren  map[cell]bool   // searched in vain
+	barren  map[cell]bool   // searched, and no minimum is left to find
 	lastHit spot
+
+	unlabelled []int // the lanes that label left without a minimum, though they have not flown off
 }
 
 // spot is a point known to be a minimum. A level floor has many for one label.
@@ -37,7 +41,7 @@ type cell [2]int32
 func newFinder(p *descent.Problem, scale []float64) *finder {
 	f := &finder{problem: p, scale: scale, spots: map[cell][]spot{}, barren: map[cell]bool{}}
 	for _, size := range scale {
-		f.radius = append(f.radius, Near*size)
+		f.radius, f.sight = append(f.radius, Near*size), append(f.sight, 2*Near*size)
 	}
 	f.before = make([][]float64, len(scale))
 	f.lastHit.at = slices.Repeat([]float64{math.NaN()}, len(scale))
@@ -85,12 +89,22 @@ func (f *finder) known(at []float64) int32 {
 	return None
 }
 
+// claim is like known, and counts a ball towards the minimum.
+func (f *finder) claim(at []float64) int32 {
+	label := f.known(at)
+	if label != None {
+		f.reached[label]++
+	}
+	return label
+}
+
 // labelAlike labels balls from a lane on while they end where the one before did, as most do, and
 // returns the lane of the first that may not. It is kept bare, because it runs for every ball.
 func (f *finder) labelAlike(ends [][]float64, labels []int32, lane int) int {
-	if len(ends) != 2 {
+	if len(ends) != 2 || len(f.pits) == 0 {
 		return lane
 	}
+	first := lane
 	xs, ys, oldXs, oldYs := ends[0][:len(labels)], ends[1][:len(labels)], f.before[0][:len(labels)], f.before[1][:len(labels)]
 	x, y, label, perX, perY := f.lastHit.at[0], f.lastHit.at[1], f.lastHit.label, 1/f.radius[0], 1/f.radius[1]
 	for ; uint(lane) < uint(len(labels)); lane++ {
@@ -101,6 +115,7 @@ func (f *finder) labelAlike(ends [][]float64, labels []int32, lane int) int {
 		}
 		labels[lane] = label
 	}
+	f.reached[label] += lane - first
 	return lane
 }
 
@@ -108,6 +123,7 @@ func (f *finder) label(ends [][]float64, labels []int32) error {
 	var points [][]float64
 	var lanes []int
 	at, batch := make([]float64, len(ends)), 1
+	f.unlabelled = f.unlabelled[:0]
 	for lane := 0; lane < len(labels) || len(points) > 0; lane++ {
 		if lane = f.labelAlike(ends, labels, lane); lane < len(labels) {
 			slow := true
@@ -115,8 +131,12 @@ func (f *finder) label(ends [][]float64, labels []int32) error {
 				at[i] = ends[i][lane]
 				slow = slow && math.Abs(at[i]-f.before[i][lane]) <= radius
 			}
-			if labels[lane] = None; slow && f.isNear(ends, lane) {
-				if labels[lane] = f.known(at); labels[lane] == None {
+			switch labels[lane] = None; {
+			case !f.isNear(ends, lane):
+			case !slow:
+				f.unlabelled = append(f.unlabelled, lane)
+			default:
+				if labels[lane] = f.claim(at); labels[lane] == None {
 					points, lanes = append(points, slices.Clone(at)), append(lanes, lane)
 				}
 			}
@@ -126,7 +146,9 @@ func (f *finder) label(ends [][]float64, labels []int32) error {
 				return err
 			}
 			for i, point := range points {
-				labels[lanes[i]] = f.known(point)
+				if labels[lanes[i]] = f.claim(point); labels[lanes[i]] == None {
+					f.unlabelled = append(f.unlabelled, lanes[i])
+				}
 			}
 			points, lanes, batch = points[:0], lanes[:0], min(2*batch, 512)
 		}
@@ -144,9 +166,10 @@ func (f *finder) search(points [][]float64) error {
 		if err := f.beat(); err != nil {
 			return err
 		}
-		if pit, ok := f.problem.Polish(at, f.radius, f.scale); ok {
+		if pit, ok := f.problem.Polish(at, f.sight, f.scale); ok {
 			f.add(pit)
-		} else {
+		}
+		if f.known(at) == None {
 			f.barren[f.cellOf(at)] = true
 		}
 	}
@@ -162,7 +185,7 @@ func (f *finder) add(pit descent.Pit) {
 		}
 	}
 	if s.label == None {
-		s.label, f.pits = int32(len(f.pits)), append(f.pits, pit)
+		s.label, f.pits, f.reached = int32(len(f.pits)), append(f.pits, pit), append(f.reached, 0)
 	}
 	centre := f.cellOf(pit.At)
 	for k := range int32(9) {
