@@ -17,8 +17,9 @@ import (
 
 // server runs each call in a goroutine, which lets the event loop turn now and then.
 type server struct {
-	host    js.Value
-	running map[int]*task
+	host      js.Value
+	running   map[int]*task
+	collector *collector
 }
 
 type task struct {
@@ -28,7 +29,7 @@ type task struct {
 
 var errCancelled = errors.New("cancelled")
 
-func newServer(host js.Value) *server { return &server{host, map[int]*task{}} }
+func newServer(host js.Value) *server { return &server{host, map[int]*task{}, newCollector()} }
 
 // call takes an id, a function's name, its options as JSON, and perhaps a file's bytes.
 func (s *server) call(_ js.Value, args []js.Value) any {
@@ -36,8 +37,9 @@ func (s *server) call(_ js.Value, args []js.Value) any {
 	t := &task{resumed: make(chan struct{}, 1)}
 	call := api.Call{Options: []byte(args[2].String()), Data: jsarray.Bytes(args[3]), Pulse: s.pulse(id, t)}
 	s.running[id] = t
+	s.collector.busy()
 	go func() {
-		defer delete(s.running, id)
+		defer s.finish(id)
 		result, arrays, err := answer(name, call)
 		if err != nil {
 			result, _ = json.Marshal(describe(err))
@@ -47,6 +49,12 @@ func (s *server) call(_ js.Value, args []js.Value) any {
 		}
 	}()
 	return nil
+}
+
+func (s *server) finish(id int) {
+	if delete(s.running, id); len(s.running) == 0 {
+		s.collector.idle()
+	}
 }
 
 func (s *server) cancel(_ js.Value, args []js.Value) any {
