@@ -64,7 +64,7 @@ describe("evaluate, minimize, heights and basins", () => {
     const { values } = await downhill.heights({ cost: "x + 10y", range: { x: [0, 1], y: [0, 1] }, size: 2 });
     assert.deepEqual(values, Float64Array.of(0, 1, 10, 11));
     const { minima, labels } = await downhill.basins({ cost: "(x^2-1)^2 + y^2", range: { x: [-2, 2], y: [-1, 1] }, size: 4, learningRate: 0.05 });
-    assert.deepEqual([...labels.slice(0, 4)].map((label) => Math.round(minima[label].params.x)), [-1, -1, 1, 1]);
+    assert.deepEqual(Array.from(labels.subarray(0, 4), (label) => Math.round(minima[label].params.x)), [-1, -1, 1, 1]);
     assert.deepEqual(minima.map(({ share }) => share), [0.5, 0.5]);
   });
 });
@@ -75,7 +75,7 @@ describe("the lectures", () => {
     assert.deepEqual([run.status, run.rows, run.dropped, Object.keys(run.params)], ["converged", 4, 0, ["theta0", "theta1"]]);
     for (const { params, cost } of [run, run.exact]) assertNear({ ...params, cost }, [-42.783341, 0.2296196, 448.219035]);
     assert.match(run.message, /Downhill chose .* scaled the features/);
-    assert.deepEqual([...run.path.slice(-2)], Object.values(run.params));
+    assert.deepEqual([...run.path.subarray(-2)], Object.values(run.params));
     assertNear((await downhill.fit({ data: portland, model: "theta1*size" })).params, [0.2030524], 3e-7);
     assert.equal((await downhill.fit({ data: portland, learningRate: 8.4e-7, steps: 5000 })).status, "unfinished");
     assert.equal((await downhill.fit({ data: portland, learningRate: 8.42e-7, steps: 5000 })).status, "diverged");

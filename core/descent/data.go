@@ -73,7 +73,7 @@ func (p *Problem) Watched(pulse func() error, work func()) (err error) {
 
 // compute runs a map on the problem's rows.
 func (p *Problem) compute(m *kernel.Map, inputs, outputs [][]float64) {
-	if p.beat == nil || !p.isCostly() {
+	if p.beat == nil || p.Rows()*len(p.Params) < 1000 {
 		m.RunOn(p.picked, inputs, outputs)
 		return
 	}

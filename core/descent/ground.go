@@ -103,6 +103,8 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 	tries := 6
 	if !p.smooth {
 		tries = min(16*len(at), 256)
+	} else if len(at) > maxAxes {
+		return s
 	}
 	slope, metric := slopes[0], identity(len(at))
 	size := largest(slope)

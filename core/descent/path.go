@@ -39,7 +39,8 @@ func newPath(start []float64, expected, most int, room []float64) Path {
 	if size := (expected/p.Stride + 2) * p.Width; cap(room) < size {
 		room = make([]float64, 0, size)
 	}
-	p.Values = append(room[:0], start...)
+	p.Values = room[:0]
+	p.Values = append(p.Values, start...)
 	return p
 }
 

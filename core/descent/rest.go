@@ -64,19 +64,7 @@ func (r *run) endsEarly() (Verdict, bool) {
 	if r.isAtRest(r.path.Steps+r.chunk.Steps) && (r.survey(at, radius, true).downhill == nil || r.isStuck(radius)) {
 		ground := r.Examine(at, radius, r.reach(at))
 		if ground.IsMinimum() || r.isStuck(radius) {
-			// The run ends at the step on which it arrived.
-			first := r.chunk.Steps
-			for first > 0 && distance(r.point(first-1), at, radius) <= 2 {
-				first--
-			}
-			if ground.IsMinimum() {
-				first += sort.Search(r.chunk.Steps-first, func(i int) bool {
-					return r.restsAt(first+i) && r.survey(r.point(first+i), r.radius(r.point(first+i)), true).downhill == nil
-				})
-			} else if r.path.Steps+first == 0 || ground == Hillside {
-				first = max(first, min(r.chunk.Steps, 1))
-			}
-			r.keep(first)
+			r.keep(r.arrival(ground, radius))
 			return r.restingVerdict(ground), true
 		}
 	}
@@ -89,6 +77,26 @@ func (r *run) endsEarly() (Verdict, bool) {
 		return r.oscillating(), true
 	}
 	return Verdict{}, false
+}
+
+// arrival finds the row of the chunk at which the ball came to rest.
+func (r *run) arrival(ground Ground, radius []float64) int {
+	first := r.chunk.Steps
+	if len(radius) > maxAxes || r.isCostly() && !r.smooth {
+		return first // looking around is too slow to do again and again
+	}
+	for first > 0 && distance(r.point(first-1), r.point(-1), radius) <= 2 {
+		first--
+	}
+	switch {
+	case ground.IsMinimum():
+		return first + sort.Search(r.chunk.Steps-first, func(i int) bool {
+			return r.restsAt(first+i) && r.survey(r.point(first+i), r.radius(r.point(first+i)), true).downhill == nil
+		})
+	case r.path.Steps+first == 0 || ground == Hillside:
+		return max(first, min(r.chunk.Steps, 1))
+	}
+	return first
 }
 
 // isStuck reports whether the steps are too small to leave the radius in the time left, and are

@@ -78,7 +78,7 @@ func TestPortland(t *testing.T) {
 
 	e.Spec.Epochs = 2000
 	f := prepared(t, read(t, e.CSV), e.Spec)
-	assert.Equal(t, descent.Unfinished, train(t, f, e.Method).Status)
+	assert.Regexp(t, "^Unfinished .* Scaling the features", train(t, f, e.Method).Message.String())
 	assert.NotEqual(t, descent.Diverged, train(t, f, optimizer.Method{LearningRate: 8.40e-7}).Status)
 	tooFast := train(t, f, optimizer.Method{LearningRate: 8.42e-7})
 	assert.Equal(t, descent.Diverged, tooFast.Status)
@@ -525,7 +525,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"Hold some out":          {Patience: 3},
 	} {
 		_, err := New(data, spec)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	assert.Contains(t, prepared(t, data, Spec{Model: "a*sise + b*beds"}).Summary().String(), "If you meant the column, write size.")
 	assert.Equal(t, "size", prepared(t, data, Spec{Model: "size = a*beds"}).Data.Target.Name)

@@ -38,6 +38,9 @@ func (t *training) review() {
 			"Unfinished after %v, with cost %v, and there is no optimum to reach: a boundary separates some or all of the classes perfectly, so ever larger weights always lower the cost. An L2 penalty would give it one.",
 			descent.Count(t.Path.Steps), t.Cost)}
 	case !atRest:
+		if scaled != t.frame && t.best.Message.IsZero() && t.Path.Steps > 0 && t.scaling().sums != nil && slices.ContainsFunc(t.scaling().features, extent.makesRavine) {
+			t.Message = t.Message.Then(words.Say("Scaling the features would turn this narrow ravine into a bowl."))
+		}
 	case scaled != t.frame && groundAt(scaled.cost, at, t.sizes(scaled), 100*cmp.Or(t.options.Tolerance, descent.DefaultTolerance)) == descent.Hillside:
 		t.Verdict = descent.Verdict{Status: descent.Unfinished, Message: words.Say(
 			"Unfinished after %v, with cost %v: the ball is in a ravine so narrow that its steps hardly move it along. Scale the features.",

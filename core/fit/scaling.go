@@ -32,6 +32,9 @@ const farOffset = 1e5
 
 func (e extent) isFar() bool { return math.Abs(e.centre) > farOffset*e.spread }
 
+// makesRavine reports whether a feature's weight curves a thousand times more or less than the bias.
+func (e extent) makesRavine() bool { return !e.constant && (e.size() > 30 || e.spread < 1.0/30) }
+
 // scaling learns the scales from the training rows, once.
 func (f *Fit) scaling() *scaling {
 	if f.scales != nil {

@@ -7,7 +7,8 @@ const inThisThread: Transport = (answer) => ({ send: createEngine(answer), close
 
 export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {}) => {
   for (const name of Object.keys(unknown)) throw new Error(`There is no option ${name}. The only one is kernels.`);
-  const connection = new Connection(typeof Worker === "undefined" ? inThisThread : inWorker, kernels);
+  const hasWorkers = typeof Worker !== "undefined";
+  const connection = new Connection(hasWorkers ? inWorker : inThisThread, kernels);
   await connection.open();
 
   const method =
@@ -18,7 +19,7 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
       if (tables.length === 0) return connection.call(name, options, { signal, onProgress });
       const { places, parts } = layOut(options, tables);
       await connection.call("admit", places);
-      return connection.call(name, { ...options, ...places }, { signal, onProgress }, join(parts));
+      return connection.call(name, { ...options, ...places }, { signal, onProgress }, join(parts, hasWorkers));
     };
   return {
     evaluate: method("evaluate"),
