@@ -63,20 +63,9 @@ func (s *sampler) orderOf(epoch int) []int32 {
 	if s.sampling == "replacement" {
 		length = s.size * s.perEpoch()
 	}
-	r, rows, order := *newRandom(s.seed, forBatches, epoch), s.rows, slices.Grow(s.order[:0], length)[:length]
-	if s.sampling == "replacement" {
-		for i := range order {
-			order[i] = rows[r.below(len(rows))]
-		}
-	} else {
-		for i, row := range rows { // Fisher and Yates's shuffle, inside out
-			j := r.below(i + 1)
-			order[i] = order[j]
-			order[j] = row
-		}
-	}
-	s.order, s.ordered = order, epoch
-	return order
+	s.order, s.ordered = slices.Grow(s.order[:0], length)[:length], epoch
+	newRandom(s.seed, forBatches, epoch).pick(s.order, s.rows, s.sampling == "replacement")
+	return s.order
 }
 
 // BatchesPerEpoch counts the steps in one epoch.

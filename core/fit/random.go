@@ -29,16 +29,50 @@ func newRandom(seed, use, index int) *random {
 	return &r
 }
 
-func (r *random) next() uint64 {
-	*r += 0x9e3779b97f4a7c15
-	z := uint64(*r)
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
+// fill draws many numbers in one call, since calls are dear in WebAssembly.
+func (r *random) fill(draws []uint64) {
+	state := *r
+	for i := range draws {
+		state += 0x9e3779b97f4a7c15
+		z := uint64(state)
+		z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+		z = (z ^ z>>27) * 0x94d049bb133111eb
+		draws[i] = z ^ z>>31
+	}
+	*r = state
 }
 
-// below returns a whole number from 0 to n-1, for n up to 2²⁴.
-func (r *random) below(n int) int { return int(r.next() >> 24 * uint64(n) >> 40) }
+func (r *random) next() uint64 {
+	var draw [1]uint64
+	r.fill(draw[:])
+	return draw[0]
+}
+
+// A draw's top 40 bits, times a count of up to 2²⁴, leave a number below that count in the top 24.
+const countBits = 24
+
+// below returns a whole number from 0 to n-1.
+func (r *random) below(n int) int { return int(r.next() >> countBits * uint64(n) >> (64 - countBits)) }
+
+// pick fills order with the rows shuffled, or with rows drawn with replacement.
+func (r *random) pick(order, rows []int32, replacement bool) {
+	var block [256]uint64
+	for first := 0; first < len(order); first += len(block) {
+		draws := block[:min(len(block), len(order)-first)]
+		if r.fill(draws); replacement {
+			for i, draw := range draws {
+				order[first+i] = rows[draw>>countBits*uint64(len(rows))>>(64-countBits)]
+			}
+			continue
+		}
+		for i, draw := range draws { // Fisher and Yates's shuffle, inside out
+			i += first
+			j := draw >> countBits * uint64(i+1) >> (64 - countBits)
+			order[i] = order[j]
+			order[j] = rows[i]
+		}
+	}
+}
 
 // between returns a number from low up to high.
 func (r *random) between(low, high float64) float64 {
