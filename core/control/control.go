@@ -29,6 +29,7 @@ const (
 	Text      Kind = "text"      // Value is a formula
 	Number    Kind = "number"    // Value is a number as typed
 	Slider    Kind = "slider"    // Number from Least to Most, read out as Text
+	File      Kind = "file"      // a way to choose one, for the lab's Load
 	Figure    Kind = "figure"    // its Figure, described by Text
 	Landscape Kind = "landscape" // the lab's picture
 )
@@ -84,8 +85,14 @@ type Mistake struct {
 // Typeset is a line of mathematics. In JSON it is MathML.
 type Typeset formula.Math
 
-// MarshalText writes MathML.
-func (t Typeset) MarshalText() ([]byte, error) { return []byte(formula.Math(t).MathML()), nil }
+// MarshalText writes an element for each term, since browsers break lines only between elements.
+func (t Typeset) MarshalText() ([]byte, error) {
+	var text []byte
+	for _, term := range formula.Math(t).Terms() {
+		text = append(text, term.MathML()...)
+	}
+	return text, nil
+}
 
 // Input is something done to a control.
 type Input struct {

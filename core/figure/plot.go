@@ -67,11 +67,12 @@ func Spanning(low, high float64) terrain.Interval {
 	if !(low <= high) {
 		return terrain.Interval{0, 1}
 	}
-	room := high/20 - low/20
+	low, high = min(max(low, -1e306), 1e306), min(max(high, -1e306), 1e306)
+	room := (high - low) / 20
 	if !(room > 1e-14*math.Abs(low)) {
 		room = max(math.Abs(low)/2, 0.5)
 	}
-	return terrain.Interval{max(low-room, -1e307), min(high+room, 1e307)}
+	return terrain.Interval{low - room, high + room}
 }
 
 // Plot is a box with two axes.

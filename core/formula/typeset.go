@@ -75,6 +75,27 @@ func (m Math) write(out *strings.Builder) {
 	out.WriteString("</" + m.Tag + ">")
 }
 
+// Terms cuts a line before each +, − and = outside brackets, where it may be broken.
+func (m Math) Terms() []Math {
+	terms := []Math{Row()}
+	var add func(item Math)
+	add = func(item Math) {
+		breaks := func(child Math) bool { return child.Tag == "mo" && strings.Contains("+−=", child.Text) }
+		if item.Tag != "mrow" || len(item.Children) < 3 || !slices.ContainsFunc(item.Children[1:], breaks) {
+			if breaks(item) { // with nothing before it, a sign would be set as a prefix
+				terms = append(terms, Row(Math{Tag: "mi"}))
+			}
+			terms[len(terms)-1].Children = append(terms[len(terms)-1].Children, item)
+			return
+		}
+		for _, child := range item.Children {
+			add(child)
+		}
+	}
+	add(m)
+	return terms
+}
+
 // Typeset shows the reading, a line for each statement.
 func (f *Formula) Typeset() []Math {
 	lines := make([]Math, len(f.Statements))

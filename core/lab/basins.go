@@ -20,14 +20,18 @@ type basins struct {
 }
 
 func (sub *subject) basinRequest(r *racer, size int, pulse descent.Pulse) basin.Request {
-	return basin.Request{Plane: sub.plane, Scale: sub.scale, Size: size, Steps: r.steps, Round: 3, Method: r.method, Pulse: pulse}
+	request := basin.Request{Plane: sub.plane, Scale: sub.scale, Size: size, Steps: r.steps, Method: r.method, Pulse: pulse}
+	if len(r.Update.Rule.Remembered) == 0 {
+		request.Round = 3 // finer shades; but with momentum, so short a round would take a turning point for rest
+	}
+	return request
 }
 
 // mapBasins makes a coarse map at once, and then sharper ones.
 func (l *Lab) mapBasins(sub *subject, r *racer, pulse descent.Pulse) error {
 	const mostSteps = 8e6 // in a map that is followed by one with four times the cells
 	for _, size := range []int{32, 96, 256, 512} {
-		found, err := basin.Find(r.spare("basins"), sub.basinRequest(r, size, pulse))
+		found, err := basin.Find(sub.spare("basins", r.engine, r.method), sub.basinRequest(r, size, pulse))
 		if err != nil {
 			return err
 		}
@@ -47,7 +51,7 @@ func (l *Lab) mapBasins(sub *subject, r *racer, pulse descent.Pulse) error {
 }
 
 func (l *Lab) basins() *basins {
-	if !l.scene.Show["basins"] {
+	if !l.shows("basins") {
 		return nil
 	}
 	return l.findings.basins
@@ -85,7 +89,7 @@ func (l *Lab) tint() *picture.Tint {
 				mark = palette.Mark(b.pits[i])
 			}
 			for shade := range shades {
-				colours = append(colours, mark.Mix(palette.White, 0.82*(1-float64(shade)/shades)))
+				colours = append(colours, mark.Mix(palette.White, 0.8-0.7*float64(shade)/shades))
 			}
 		}
 		pixels, perStep := make([]byte, 4*len(b.Labels)), shades/2*reached/max(total, 1)
@@ -98,7 +102,7 @@ func (l *Lab) tint() *picture.Tint {
 }
 
 func (l *Lab) basinControls() *control.Control {
-	if !l.scene.Show["basins"] {
+	if !l.shows("basins") {
 		return nil
 	}
 	about := words.Say("Each start has the colour of the minimum that it reaches, deeper where that takes more steps.")
@@ -127,7 +131,7 @@ func (l *Lab) findBorders() error {
 		r.steps = min(r.steps, 300)
 		for i, rate := range sweep.Rates(r.usualRate, highest/2, tries) {
 			r.method.LearningRate = rate
-			found, err := basin.Find(r.spare("borders"), sub.basinRequest(&r, size, func(float64) error { return pulse(float64(i) / tries) }))
+			found, err := basin.Find(sub.spare("borders", r.engine, r.method), sub.basinRequest(&r, size, func(float64) error { return pulse(float64(i) / tries) }))
 			if err != nil {
 				return err
 			}

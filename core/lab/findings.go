@@ -8,12 +8,14 @@ import (
 
 // findings is what the jobs have found. Each stays in view until its successor is ready.
 type findings struct {
-	subject   *subject // that they are about
-	basins    *basins
-	rain      *picture.Rain
-	rainWaits bool // to fall, as soon as it is ready
-	sweeps    [2]*trials
-	borders   words.Phrase
+	subject    *subject // that they are about
+	basins     *basins
+	rain       *picture.Rain
+	rainWaits  bool // to fall, as soon as it is ready
+	sweeps     [2]*trials
+	runs       []*run // that took too long to wait for
+	comparison *comparison
+	borders    words.Phrase
 }
 
 // forgetFindings follows an edit. It drops what was found on another subject, and the jobs that
@@ -27,10 +29,26 @@ func (l *Lab) forgetFindings() {
 	l.findings.borders = words.Phrase{}
 }
 
+// shows reports whether a switch is on, and applies to the subject.
+func (l *Lab) shows(id string) bool {
+	switch id {
+	case "basins", "rain":
+		return l.scene.Show[id] && l.subject.takesCrowds()
+	case "batches", "batch-surface", "batch-slopes":
+		return l.scene.Show[id] && l.subject.fit != nil
+	}
+	return l.scene.Show[id]
+}
+
+// takesCrowds reports whether thousands of balls can roll, each just as a single ball would.
+func (sub *subject) takesCrowds() bool {
+	return sub.fit == nil || len(sub.drawn.Columns) == 0 && !sub.isStochastic()
+}
+
 func (l *Lab) scheduleJobs() {
 	sub, r := l.subject, l.racers[l.racer]
 	when := func(id string, parts ...any) any {
-		if !l.scene.Show[id] {
+		if !l.shows(id) {
 			return nil
 		}
 		return keyOf(append(parts, sub)...)
@@ -38,4 +56,6 @@ func (l *Lab) scheduleJobs() {
 	l.jobs.want("basins", when("basins", r.key), func(pulse descent.Pulse) error { return l.mapBasins(sub, r, pulse) })
 	l.jobs.want("rain", when("rain", r.key), func(pulse descent.Pulse) error { return l.makeRain(sub, r, pulse) })
 	l.scheduleSweeps(when)
+	l.scheduleRuns()
+	l.scheduleComparison(when)
 }

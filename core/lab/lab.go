@@ -4,6 +4,7 @@ package lab
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"downhill/core/control"
@@ -22,8 +23,9 @@ type Viewer struct {
 
 // Lab is not safe for concurrent use.
 type Lab struct {
-	scene  scene.Scene
-	viewer Viewer
+	scene    scene.Scene
+	revision int
+	viewer   Viewer
 
 	// Derived from the scene.
 	subject *subject
@@ -33,6 +35,8 @@ type Lab struct {
 	start, racer int // those selected
 	clock        picture.Clock
 	refusal      refusal
+	upload       upload
+	editor       editor
 	sizes        map[string][2]float64 // of the figures
 	pointer      pointer
 	jobs         jobs
@@ -69,6 +73,9 @@ func (l *Lab) Close() { l.jobs.stopAll() }
 // Scene returns a copy of the state.
 func (l *Lab) Scene() scene.Scene { return l.scene.Clone() }
 
+// Revision grows whenever the scene changes.
+func (l *Lab) Revision() int { return l.revision }
+
 // SetViewer changes the theme or the preference for motion.
 func (l *Lab) SetViewer(viewer Viewer) { l.viewer = viewer }
 
@@ -79,11 +86,14 @@ func (l *Lab) edit(change func(s *scene.Scene)) error {
 	return l.derive(s)
 }
 
-func (l *Lab) derive(s scene.Scene) error {
+func (l *Lab) derive(s scene.Scene) error { return l.deriveFrom(s, l.subject) }
+
+// deriveFrom works out all that follows from a scene, and reuses what it can of an older subject.
+func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
 	if err := s.Check(); err != nil {
 		return err
 	}
-	subject, err := newSubject(s, l.subject)
+	subject, err := newSubject(s, old)
 	if err != nil {
 		return err
 	}
@@ -91,13 +101,13 @@ func (l *Lab) derive(s scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	balls, err := subject.roll(s, racers, l.balls)
+	balls, err := subject.roll(s, racers, l.knownRuns())
 	if err != nil {
 		return err
 	}
 	l.scene, l.subject, l.racers, l.balls = s, subject, racers, balls
 	l.start, l.racer = max(min(l.start, len(s.Starts)-1), 0), min(l.racer, len(racers)-1)
-	l.controls = nil
+	l.controls, l.revision = nil, l.revision+1
 	l.forgetFindings()
 	l.retime()
 	return nil
@@ -157,13 +167,23 @@ func (l *Lab) Controls() *control.Control {
 	l.controls = control.Of(control.Group, "lab",
 		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
 		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls()),
-		control.Of(control.Group, "figures", l.mapControl(), l.lossControl()),
-		control.Of(control.Group, "panels", l.stepPanel(), l.sweepPanel()),
+		control.Of(control.Group, "figures", l.dataControl(), l.mapControl(), l.lossControl(), l.profileControl()),
+		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.sweepPanel()),
 	)
-	if refused := l.controls.Find(l.refusal.id); refused != nil {
-		if refused.Mistake = l.refusal.mistake; refused.Kind == control.Text || refused.Kind == control.Number {
-			refused.Value = l.refusal.typed
-		}
-	}
+	l.showRefusal()
 	return l.controls
+}
+
+// showRefusal puts the mistake by its field. A button or a figure has no room for it.
+func (l *Lab) showRefusal() {
+	switch refused := l.controls.Find(l.refusal.id); {
+	case refused == nil:
+	case refused.Kind == control.Text || refused.Kind == control.Number:
+		refused.Mistake, refused.Value = l.refusal.mistake, l.refusal.typed
+	case refused.Kind == control.Select:
+		refused.Mistake = l.refusal.mistake
+	default:
+		side := l.controls.Find("side")
+		side.Children = slices.Insert(side.Children, 0, &control.Control{ID: "refusal", Kind: control.Status, Value: "undefined", Text: l.refusal.mistake.Message})
+	}
 }

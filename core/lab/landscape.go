@@ -13,7 +13,7 @@ import (
 
 // Picture returns what the landscape shows. Parts that have not changed are the same pointers.
 func (l *Lab) Picture() picture.Picture {
-	land := l.drawn.land.get(keyOf(l.subject, l.viewer.Theme), l.land)
+	land := l.drawn.land.get(keyOf(l.field(), l.viewer.Theme), l.land)
 	return picture.Picture{Land: land, Tint: l.tint(), Cast: l.drawn.cast.get(l.ballsKey(), l.cast), Rain: l.rain(), Cue: l.cue(land)}
 }
 
@@ -31,11 +31,11 @@ func (l *Lab) land() *picture.Land {
 	depth, _ := sub.depth()
 	height := words.Say("cost")
 	if sub.field.Scale.Bend != 0 {
-		height = words.Say("cost (log-like scale)")
+		height = words.Say("cost\nlog-like")
 	}
-	return &picture.Land{Field: *sub.field, Depth: depth, IsCurve: sub.plane.IsCurve(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
-		{Label: sub.label(sub.axes[0]), Ticks: sub.plane.Ranges[0].Ticks(6)},
-		{Label: sub.label(sub.axes[1]), Ticks: sub.plane.Ranges[1].Ticks(6)},
+	return &picture.Land{Field: *l.field(), Depth: depth, IsCurve: sub.plane.IsCurve(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
+		{Label: sub.labels[0], Ticks: sub.plane.Ranges[0].Ticks(6)},
+		{Label: sub.labels[1], Ticks: sub.plane.Ranges[1].Ticks(6)},
 		{Label: height.String(), Ticks: sub.field.Scale.Ticks(4)},
 	}}
 }
@@ -43,7 +43,7 @@ func (l *Lab) land() *picture.Land {
 func (l *Lab) cast() *picture.Cast {
 	cast, flags := &picture.Cast{}, map[int]int{}
 	for _, b := range l.balls {
-		shown := picture.Ball{Path: b.places, Start: b.start, Flag: -1, Colour: b.colour(), Trail: l.trailColour(b)}
+		shown := picture.Ball{Path: b.places, Start: b.start, Flag: -1, Colour: b.colour, Trail: l.trailColour(b)}
 		if flag, inView := l.flag(b); inView {
 			if known, ok := flags[b.pit]; !ok || cast.Flags[known] != flag {
 				flags[b.pit], cast.Flags = len(cast.Flags), append(cast.Flags, flag)
@@ -77,7 +77,7 @@ func (l *Lab) cue(land *picture.Land) *picture.Cue {
 	var strokes any
 	if len(l.balls) > 0 {
 		cue.Selected, cue.Strokes = l.start*len(l.racers)+l.racer, l.strokes()
-	} else if !l.scene.Show["rain"] && !l.scene.Show["basins"] {
+	} else if !l.shows("rain") && !l.shows("basins") {
 		cue.Caption = words.Say("Click anywhere to drop a ball").String()
 	}
 	if len(cue.Strokes) > 0 {
@@ -102,10 +102,15 @@ func (l *Lab) Report(e picture.Event) error {
 	case picture.Select:
 		l.start = max(min(e.Start, len(l.scene.Starts)-1), 0)
 	case picture.Look:
-		l.scene.Camera = &e.Camera
+		return l.look(&e.Camera)
 	case picture.Toggle:
 		l.togglePlay()
 	}
+	return nil
+}
+
+func (l *Lab) look(camera *picture.Camera) error {
+	l.scene.Camera, l.revision = camera, l.revision+1
 	return nil
 }
 
@@ -117,11 +122,10 @@ func (l *Lab) landscapeControl() *control.Control {
 func (l *Lab) viewControls() *control.Control {
 	above := &control.Control{ID: "above", Kind: control.Toggle, Label: words.Say("From above"), On: l.scene.Camera != nil && l.scene.Camera.Pitch == 90,
 		Act: func(in control.Input) error {
-			if l.scene.Camera = nil; in.On {
-				camera := picture.Above
-				l.scene.Camera = &camera
+			if in.On {
+				return l.look(new(picture.Above))
 			}
-			return nil
+			return l.look(nil)
 		}}
 	if l.subject.plane.IsCurve() {
 		above = nil
@@ -133,5 +137,12 @@ func (l *Lab) viewControls() *control.Control {
 		l.findings.rainWaits = in.On
 		return l.edit(func(s *scene.Scene) { s.Show["rain"] = in.On })
 	}
-	return control.Of(control.Row, "views", above, arrows, l.toggle("lens", words.Say("Curvature")), l.toggle("basins", words.Say("Basins")), rain)
+	views := []*control.Control{above, arrows, l.toggle("lens", words.Say("Curvature"))}
+	if l.subject.takesCrowds() {
+		views = append(views, l.toggle("basins", words.Say("Basins")), rain)
+	}
+	if l.subject.isStochastic() {
+		views = append(views, l.toggle("batch-surface", words.Say("This batch's surface")), l.toggle("batch-slopes", words.Say("Batch gradients")))
+	}
+	return control.Of(control.Row, "views", views...)
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"math"
+	"slices"
 
 	"downhill/core/control"
 	"downhill/core/figure"
@@ -33,9 +34,10 @@ func (l *Lab) lossControl() *control.Control {
 	if len(l.balls) == 0 {
 		layers = append(layers, s.layer("hint", 0, func() *figure.Layer { return f.Hint(words.Say("Each ball's cost appears here").String()) }))
 	} else {
-		layers = append(layers, l.hover("loss", f.readout))
+		b := l.selected()
+		layers = append(layers, s.layer("validation", keyOf(b.run, l.stepOf(b)), func() *figure.Layer { return f.validation(b) }), l.hover("loss", f.readout))
 	}
-	return &control.Control{ID: "loss", Kind: control.Figure, Label: words.Say("Loss curve"), Figure: f.Figure(nil, layers...),
+	return &control.Control{ID: "loss", Kind: control.Figure, Label: words.Say("Loss curve"), Text: f.caption(), Figure: f.Figure(nil, layers...),
 		Children: []*control.Control{l.toggle("log", words.Say("Log scale"))},
 		Act: l.track(f.Plot, func(in control.Input) error {
 			if len(l.balls) > 0 {
@@ -66,7 +68,7 @@ func (l *Lab) lossBase() float64 {
 func (f losses) fit(width, height float64, logarithmic bool) figure.Plot {
 	low, high, first := math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for _, b := range f.balls {
-		for step, cost := range b.costs {
+		for step, cost := range slices.Concat(b.costs, b.curves.Validation) {
 			if cost -= f.base; math.Abs(cost) <= math.MaxFloat64 && (cost > 0 || !logarithmic) {
 				if low, high = min(low, cost), max(high, cost); step == 0 {
 					first = max(first, cost)
@@ -78,7 +80,7 @@ func (f losses) fit(width, height float64, logarithmic bool) figure.Plot {
 	land := f.subject.field.Scale
 	switch {
 	case logarithmic && low <= high:
-		y.Range = terrain.Interval{max(low, 1e-300) / 2, min(max(high, 1e-290), 1e300) * 2}
+		y.Range = terrain.Interval{min(max(low, 1e-300), 1e300) / 2, min(max(high, 1e-300), 1e300) * 2}
 	case logarithmic:
 		y.Range = terrain.Interval{0.1, 10}
 	case low <= high:
@@ -114,6 +116,28 @@ func (f losses) curve(b *ball, step int, chosen bool) *figure.Layer {
 	x, y := f.pixel(b, step)
 	layer.Add(figure.Dot(x, y, 8, colour, f.Theme.Paper))
 	return layer
+}
+
+// validation draws the loss on the rows that were held out, up to the cursor.
+func (f losses) validation(b *ball) *figure.Layer {
+	layer, line := f.Inside(), figure.Shape{Kind: figure.Line, Colour: f.Theme.Ink, Width: 1.6, Dashed: true}
+	for i, loss := range b.curves.Validation {
+		if step := b.curves.Steps[i]; step <= f.stepOf(b) {
+			line.Points = append(line.Points, figure.Points(f.Pixel(float64(step), loss-f.base))...)
+		}
+	}
+	layer.Add(line)
+	return layer
+}
+
+func (f losses) caption() (caption words.Phrase) {
+	if b := f.selected(); b != nil && b.curves.Validation != nil {
+		caption = words.Say("Solid: the training rows. Dashed: the validation rows.")
+	}
+	if b := f.selected(); b != nil && b.sampled {
+		caption = caption.Then(words.Say("These costs are on a sample of the rows."))
+	}
+	return caption
 }
 
 func (f losses) stepAt(x float64) int {

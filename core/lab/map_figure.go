@@ -64,15 +64,13 @@ func (l *Lab) mapControl() *control.Control {
 	if sub.plane.IsCurve() {
 		result.Label = words.Say("Cost curve")
 	} else {
-		land, raster = c.contours, s.raster.get(keyOf(c.Plot, sub, l.tint()), c.ground)
+		land, raster = c.contours, s.raster.get(keyOf(c.Plot, l.field(), l.tint()), c.ground)
 	}
 	if _, trueToScale := sub.depth(); !trueToScale {
 		result.Text = words.Say("The axes have different scales, so paths do not cross the contours at right angles.")
 	}
-	if len(sub.scale) > 2 {
-		result.Text = result.Text.Then(words.Say("This is a slice through %v parameters, the others held at the middle of their ranges. Paths are shown by their shadows on it.", len(sub.scale)))
-	}
-	layers := []*figure.Layer{s.layer("land", keyOf(sub, l.tint()), land), s.layer("axes", 0, func() *figure.Layer { return c.Axes(false) }),
+	result.Text = result.Text.Then(sub.standInNote)
+	layers := []*figure.Layer{s.layer("land", keyOf(l.field(), l.tint()), land), s.layer("axes", 0, func() *figure.Layer { return c.Axes(false) }),
 		s.layer("rain", keyOf(l.rain(), l.rainStep()), c.rain)}
 	for i, b := range l.balls {
 		step := l.stepOf(b)
@@ -84,13 +82,13 @@ func (l *Lab) mapControl() *control.Control {
 
 func (l *Lab) mapPlot(width, height float64) figure.Plot {
 	sub := l.subject
-	x := figure.Axis{Label: sub.label(sub.axes[0]), Range: sub.plane.Ranges[0]}
+	x := figure.Axis{Label: sub.labels[0], Range: sub.plane.Ranges[0]}
 	if sub.plane.IsCurve() {
 		cost := figure.Axis{Label: words.Say("cost").String(), Range: figure.Spanning(sub.field.Scale.Low, sub.field.Scale.High)}
 		return figure.NewPlot(width, height, x, cost, 0, l.viewer.Theme)
 	}
 	depth, _ := sub.depth()
-	return figure.NewPlot(width, height, x, figure.Axis{Label: sub.label(sub.axes[1]), Range: sub.plane.Ranges[1]}, depth, l.viewer.Theme)
+	return figure.NewPlot(width, height, x, figure.Axis{Label: sub.labels[1], Range: sub.plane.Ranges[1]}, depth, l.viewer.Theme)
 }
 
 // pixel returns where a ball is drawn at a step.
@@ -122,7 +120,7 @@ func (c chart) place(in control.Input) error {
 
 // ground shades the map as the landscape is shaded.
 func (c chart) ground() *figure.Raster {
-	field, tint := c.subject.field, c.tint()
+	field, tint := c.field(), c.tint()
 	light := c.drawn.light.get(field, field.Light)
 	size := max(field.Size-1, tint.Size)
 	raster := &figure.Raster{Box: c.Box, Columns: size, Rows: size, Pixels: make([]byte, 4*size*size)}
@@ -149,7 +147,7 @@ func (c chart) ground() *figure.Raster {
 }
 
 func (c chart) contours() *figure.Layer {
-	lines := c.drawn.contours.get(c.subject, c.subject.field.Contours)
+	lines := c.drawn.contours.get(c.field(), c.field().Contours)
 	shapes := [2]figure.Shape{
 		{Kind: figure.Segments, Colour: palette.Night.Fade(0.2), Width: 0.8},
 		{Kind: figure.Segments, Colour: palette.Night.Fade(0.42), Width: 1},
@@ -169,7 +167,7 @@ func (c chart) contours() *figure.Layer {
 
 func (c chart) curve() *figure.Layer {
 	layer, sub, us := c.Inside(), c.subject, terrain.Corners(int(c.Box.Width))
-	costs, _ := sub.problem.CostGrid(sub.plane, us, us[:1], nil)
+	costs, _ := c.surfaceShown().CostGrid(sub.plane, us, us[:1], nil)
 	line := figure.Shape{Kind: figure.Line, Colour: c.Theme.Ground(0.05), Width: 2.5}
 	for i, u := range us {
 		x, y := c.At(u, min(max(c.Y.Share(costs[i]), -1), 2))
@@ -223,9 +221,13 @@ func (c chart) rain() *figure.Layer {
 // actors draws the starts, the balls, the names of their minima, and the selected ball's strokes.
 func (c chart) actors() *figure.Layer {
 	layer, named := c.Inside(), map[int]bool{}
+	if sub := c.subject; sub.exact != nil && !sub.plane.IsCurve() {
+		x, y := c.At(sub.plane.Place(sub.optimum))
+		layer.Add(figure.Shape{Kind: figure.Segments, Colour: palette.White, Width: 1.6, Outline: palette.Night, Points: figure.Points(x-4, y-4, x+4, y+4, x-4, y+4, x+4, y-4)})
+	}
 	for _, b := range c.balls {
 		if x, y := c.pixel(b, 0); b.racer == 0 {
-			layer.Add(figure.Dot(x, y, 8, palette.White, palette.Night), figure.Dot(x, y, 4, b.colour(), palette.Colour{}))
+			layer.Add(figure.Dot(x, y, 8, palette.White, palette.Night), figure.Dot(x, y, 4, b.colour, palette.Colour{}))
 		}
 	}
 	if b := c.selected(); b != nil {
@@ -233,7 +235,7 @@ func (c chart) actors() *figure.Layer {
 	}
 	for _, b := range c.balls {
 		x, y := c.pixel(b, c.stepOf(b))
-		layer.Add(figure.Dot(x, y, 10, b.colour(), palette.Night))
+		layer.Add(figure.Dot(x, y, 10, b.colour, palette.Night))
 		if b.pit >= 0 && c.hasArrived(b) && !named[b.pit] {
 			named[b.pit] = true
 			layer.Add(figure.Text(pitName(b.pit), x+8, y-10, 1.1*c.TextSize(), 0, c.Theme.Ink).Rimmed(c.Theme.Paper))
@@ -244,13 +246,9 @@ func (c chart) actors() *figure.Layer {
 
 func (c chart) strokeShapes(x, y float64) []figure.Shape {
 	var shapes []figure.Shape
-	if c.subject.plane.IsCurve() && c.moment().isSound() {
+	if c.subject.plane.IsCurve() {
 		m := c.moment()
-		farX, farY := c.Pixel(m.at[0]+c.X.Range.Size(), m.cost+m.gradient[0]*c.X.Range.Size())
-		reach := 0.3 * c.Box.Width / math.Hypot(farX-x, farY-y)
-		dx, dy := reach*(farX-x), reach*(farY-y)
-		shapes = append(shapes, figure.Stroke(c.Theme.Ink, 1.5, x-dx, y-dy, x+dx, y+dy),
-			figure.Text(words.Say("slope %v", m.gradient[0]).String(), c.Box.X+c.Box.Width/2, c.Box.Y+c.TextSize(), 1.1*c.TextSize(), 0.5, c.Theme.Ink))
+		shapes = tangent(c.Plot, m.at[0], m.cost, c.subject.quick.Slopes(m.at)[0][0])
 	}
 	rim := palette.Night.Fade(0.7)
 	for _, s := range c.strokes() {
@@ -269,10 +267,11 @@ func (c chart) strokeShapes(x, y float64) []figure.Shape {
 
 // readout gives the exact cost under the pointer.
 func (c chart) readout(x, y float64) []figure.Shape {
-	problem, point := c.subject.problem, c.subject.plane.Point(c.Shares(x, y))
-	cost := words.Say("cost %v", words.Digits(problem.Costs(point)[0], 6))
-	if math.IsNaN(problem.Costs(point)[0]) {
+	point := c.subject.plane.Point(c.Shares(x, y))
+	value := c.surfaceShown().Costs(point)[0]
+	cost := words.Say("cost %v", words.Digits(value, 6))
+	if math.IsNaN(value) {
 		cost = words.Say("outside the formula's domain")
 	}
-	return c.Callout(x, y, figure.Note{Text: problem.Place(point)}, figure.Note{Text: cost.String()})
+	return c.Callout(x, y, figure.Note{Text: c.subject.problem.Place(point)}, figure.Note{Text: cost.String()})
 }

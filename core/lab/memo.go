@@ -6,6 +6,7 @@ import (
 	"downhill/core/control"
 	"downhill/core/figure"
 	"downhill/core/picture"
+	"downhill/core/terrain"
 )
 
 // memo keeps the value that was last made, for as long as the key that it was made for is the same.
@@ -41,6 +42,9 @@ type drawn struct {
 	reading, rule   memo[*control.Control]
 	gentlePit       memo[int]
 	limit, lossBase memo[float64]
+	field           memo[*terrain.Field]
+	batchSlopes     memo[[]picture.Stroke]
+	log             memo[*control.Control]
 	light           memo[[]float32]
 	contours        memo[[][]float32]
 	figures         map[string]*sheet

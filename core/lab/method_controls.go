@@ -65,7 +65,9 @@ func (l *Lab) rateControls(r *racer) *control.Control {
 	}
 	least, most := r.rates()
 	slider := logSlider("rate", words.Say("Learning rate"), rate, min(least, rate), max(most, rate), set)
-	if limit, pit := l.stableRate(r); limit > 0 {
+	if limit, pit := l.stableRate(r); limit > 0 && l.subject.isStochastic() {
+		slider.Limit = &control.Limit{Number: math.Log10(limit), Label: words.Say("Whole batches are stable below %v; small ones need less", words.Digits(limit, 3))}
+	} else if limit > 0 {
 		slider.Limit = &control.Limit{Number: math.Log10(limit), Label: words.Say("Minimum %v is stable below %v", pitName(pit), words.Digits(limit, 3))}
 	}
 	return control.Of(control.Row, "rates", slider, numberField("exact-rate", words.Say("Exact rate"), rate, set))
@@ -81,14 +83,14 @@ func (l *Lab) stableRate(r *racer) (limit float64, pit int) {
 	pit = l.drawn.gentlePit.get(keyOf(sub, fmt.Sprint(start)), func() int {
 		gentle := optimizer.Method{LearningRate: sub.rate / 2}
 		e, _ := sub.engine(gentle)
-		result, _ := e.Run(start, gentle, descent.Options{Steps: 1000, Tolerance: 1e-3, Scale: sub.scale, Terse: true})
+		result, _ := sub.spare("rate", e, gentle).Run(start, gentle, descent.Options{Steps: 1000, Tolerance: 1e-3, Scale: sub.scale, Terse: true})
 		return max(sub.pitNear(result.Params, 0.03), min(len(sub.pits)-1, 0))
 	})
 	if pit < 0 {
 		return 0, pit
 	}
 	return l.drawn.limit.get(keyOf(r.key, pit), func() float64 {
-		return r.Update.StableRate(r.method, sub.problem.Steepest(sub.pits[pit].At))
+		return r.Update.StableRate(r.method, sub.quick.Steepest(sub.pits[pit].At))
 	}), pit
 }
 
@@ -139,16 +141,13 @@ func (l *Lab) ruleControls(r *racer) []*control.Control {
 			controls = append(controls, numberField(s.Name, s.Title, u.Value(r.method, s, r.steps), func(value float64) error { return l.setSetting(s.Name, value) }))
 		}
 	}
-	controls = append(controls, numberField("steps", words.Say("Most steps"), float64(r.steps), func(value float64) error {
-		if value < 1 || value > scene.MaxSteps || value != math.Floor(value) {
-			return words.Say("The number of steps must be from 1 to %v.", scene.MaxSteps)
-		}
-		return l.edit(func(s *scene.Scene) { s.Steps = int(value) })
+	controls = append(controls, wholeField("steps", words.Say("Most steps"), cmp.Or(l.scene.Steps, scene.UsualSteps), 1, scene.MaxSteps, func(steps int) error {
+		return l.edit(func(s *scene.Scene) { s.Steps = steps })
 	}))
 	if len(r.Params) > 1 {
-		controls = append(controls, &control.Control{ID: "one-by-one", Kind: control.Toggle, On: r.method.OneByOne,
-			Label: words.Say("Mistake: update one parameter after the other"),
-			Act:   func(in control.Input) error { return l.adjust(func(m *optimizer.Method) { m.OneByOne = in.On }) }})
+		controls = append(controls, switchField("one-by-one", words.Say("Mistake: update one parameter after the other"), r.method.OneByOne, func(on bool) error {
+			return l.adjust(func(m *optimizer.Method) { m.LearningRate, m.OneByOne = r.method.LearningRate, on })
+		}))
 	}
 	return controls
 }

@@ -71,7 +71,9 @@ func (l *Lab) moment() *moment {
 		}
 		m := &moment{explainer: r.explainer, step: step, at: b.at(step), cost: b.costs[step]}
 		m.numbers.Set(r.Update.Values(r.method, r.steps))
-		m.values = m.numbers.At(append(slices.Clone(b.Path.Row(step)), float64(step+1)), len(m.index))
+		m.values = make([]float64, len(m.index))
+		state := append(slices.Clone(b.Path.Row(step)), float64(step+1))
+		m.numbers.RunOn(l.subject.rowsOf(step+1), slices.Collect(slices.Chunk(state, 1)), slices.Collect(slices.Chunk(m.values, 1)))
 		m.rate = m.of(r.Update.Rate)
 		for i, here := range m.at {
 			m.gradient = append(m.gradient, m.of(r.Gradient[i]))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"downhill/core/descent"
+	"downhill/core/fit"
 	"downhill/core/optimizer"
 	"downhill/core/scene"
 	"downhill/core/sweep"
@@ -20,7 +21,7 @@ type engine struct {
 	*descent.Runner
 	usualRate float64
 	explainer *explainer
-	spares    map[string]*descent.Runner // for jobs, which pause in the middle of a run
+	spares    map[string]*descent.Runner
 }
 
 // racer is one of the scene's methods, with its rate decided.
@@ -40,6 +41,12 @@ func (sub *subject) racers(s scene.Scene) ([]*racer, error) {
 		}
 		m.LearningRate = cmp.Or(m.LearningRate, e.usualRate)
 		steps := min(cmp.Or(s.Steps, scene.UsualSteps), descent.MaxPathValues/len(e.Update.State)-2)
+		if sub.fit != nil && sub.fit.Spec.Epochs > 0 {
+			most := min(scene.MaxSteps, descent.MaxPathValues/len(e.Update.State)-2) / sub.fit.BatchesPerEpoch()
+			if steps = sub.fit.Spec.Epochs * sub.fit.BatchesPerEpoch(); sub.fit.Spec.Epochs > most {
+				return nil, words.Say("The lab keeps every step, so it runs at most %v epochs of these batches. Use larger batches, or the JavaScript API.", most)
+			}
+		}
 		racers[i] = &racer{e, m, steps, fmt.Sprintf("%v %#v %v", sub.serial, m, steps)}
 	}
 	return racers, nil
@@ -59,7 +66,9 @@ func (sub *subject) engine(m optimizer.Method) (*engine, error) {
 		if len(sub.engines) == mostEngines {
 			clear(sub.engines)
 		}
-		sub.engines[key] = &engine{Runner: runner, usualRate: sub.usualRate(runner), spares: map[string]*descent.Runner{}}
+		e := &engine{Runner: runner, spares: map[string]*descent.Runner{}}
+		e.usualRate = sub.usualRate(sub.spare("rate", e, m))
+		sub.engines[key] = e
 	}
 	return sub.engines[key], nil
 }
@@ -83,7 +92,7 @@ func (sub *subject) usualRate(runner *descent.Runner) float64 {
 		trial := optimizer.Method{LearningRate: sweep.Round(rate)}
 		result, _ := runner.Run(sub.example, trial, descent.Options{Steps: 40, Exactly: true, Scale: sub.scale, Terse: true})
 		u, v := sub.plane.Place(result.Params)
-		if !sub.typed && rule.Name == "gd" || result.Bottomless || result.Status != descent.Diverged && max(u, v, 1-u, 1-v) < 3 {
+		if (sub.surface != nil || sub.fit != nil) && rule.Name == "gd" || result.Bottomless || result.Status != descent.Diverged && max(u, v, 1-u, 1-v) < 3 {
 			return trial.LearningRate
 		}
 		rate /= 2
@@ -91,17 +100,29 @@ func (sub *subject) usualRate(runner *descent.Runner) float64 {
 	return sweep.Round(sub.rate)
 }
 
-// spare returns a runner for the named job alone.
-func (r *racer) spare(name string) *descent.Runner {
-	if r.spares[name] == nil {
-		r.spares[name] = &descent.Runner{Problem: r.Problem, Update: r.Update}
+// spare returns a runner on the drawn surface for the named job alone, since a job pauses in the
+// middle of a run.
+func (sub *subject) spare(job string, e *engine, m optimizer.Method) *descent.Runner {
+	if own := *sub.drawn; e.spares[job] == nil && sub.drawn == sub.problem {
+		e.spares[job] = &descent.Runner{Problem: &own, Update: e.Update}
+	} else if e.spares[job] == nil {
+		e.spares[job], _ = descent.NewRunner(&own, m) // the engine has accepted the method
 	}
-	return r.spares[name]
+	return e.spares[job]
+}
+
+// train runs a method of the racer's kind, for the named job.
+func (sub *subject) train(job string, r *racer, start []float64, m optimizer.Method, o descent.Options) (fit.Run, error) {
+	if sub.fit != nil {
+		return sub.fitFor(job).Train(start, m, o)
+	}
+	result, err := sub.spare(job, r.engine, m).Run(start, m, o)
+	return fit.Run{Result: result}, err
 }
 
 // options are those of every run in a lab, so that a point on a sweep is exactly the ball it stands for.
 func (sub *subject) options(r *racer) descent.Options {
-	return descent.Options{Steps: r.steps, Tolerance: tolerance, Scale: sub.scale}
+	return descent.Options{Steps: r.steps, Exactly: sub.fit != nil && sub.fit.Spec.Epochs > 0, Tolerance: tolerance, Scale: sub.scale}
 }
 
 // rates is the range that the slider and the sweeps cover.

@@ -15,7 +15,7 @@ const raindrops = 5000
 var noRain = &picture.Rain{}
 
 func (l *Lab) rain() *picture.Rain {
-	if !l.scene.Show["rain"] || l.findings.rain == nil {
+	if !l.shows("rain") || l.findings.rain == nil {
 		return noRain
 	}
 	return l.findings.rain
@@ -23,7 +23,7 @@ func (l *Lab) rain() *picture.Rain {
 
 // makeRain keeps every early step, and fewer as the playback speeds up.
 func (l *Lab) makeRain(sub *subject, r *racer, pulse descent.Pulse) error {
-	crowd, err := r.spare("rain").NewCrowd(raindrops, r.method, r.steps, sub.scale, tolerance)
+	crowd, err := sub.spare("rain", r.engine, r.method).NewCrowd(raindrops, r.method, r.steps, sub.scale, tolerance)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"downhill/core/control"
+	"downhill/core/formula"
 	"downhill/core/optimizer"
 	"downhill/core/palette"
 	"downhill/core/scene"
@@ -18,7 +19,7 @@ func (l *Lab) resultControls() *control.Control {
 		verdicts = append(verdicts, l.verdictControls(b)...)
 	}
 	return control.Of(control.Group, "results", l.ballControls(), l.startControls(),
-		control.Of(control.Group, "verdicts", verdicts...), l.minimaControls(), l.basinControls())
+		control.Of(control.Group, "verdicts", verdicts...), l.trainingProgress(), l.minimaControls(), l.basinControls())
 }
 
 // Verdict says how the selected ball's run ended, once it has.
@@ -33,6 +34,10 @@ func (l *Lab) verdictControls(b *ball) []*control.Control {
 	c := &control.Control{ID: fmt.Sprint("verdict-", b.racer), Kind: control.Status, Colour: l.trailColour(b), Text: words.Say("Rolling…")}
 	if len(l.racers) > 1 {
 		c.Label = l.racers[b.racer].title()
+	}
+	if b.pending {
+		c.Text = words.Say("Training…")
+		return []*control.Control{c}
 	}
 	if !l.hasArrived(b) {
 		if !l.IsPlaying() {
@@ -53,7 +58,7 @@ func (l *Lab) verdictControls(b *ball) []*control.Control {
 // slopeAt is the length of the gradient.
 func (l *Lab) slopeAt(point []float64) float64 {
 	length := 0.0
-	for _, slope := range l.subject.problem.Slopes(point)[0] {
+	for _, slope := range l.subject.quick.Slopes(point)[0] {
 		length = math.Hypot(length, slope)
 	}
 	return length
@@ -97,11 +102,12 @@ func (l *Lab) startControls() *control.Control {
 			return nil
 		}))
 	}
-	for i, value := range b.at(0) {
-		fields = append(fields, numberField(fmt.Sprint("start-", i), words.Say("Start %v", l.subject.label(i)), value, func(value float64) error {
-			point := slices.Clone(b.at(0))
+	start := l.subject.toUser(b.at(0))
+	for i, name := range l.subject.problem.Names {
+		fields = append(fields, numberField(fmt.Sprint("start-", i), words.Say("Start %v", formula.Label(name)), start[i], func(value float64) error {
+			point := slices.Clone(start)
 			point[i] = value
-			return l.moveStart(l.start, point)
+			return l.moveStart(l.start, l.subject.fromUser(point))
 		}))
 	}
 	return control.Of(control.Row, "start", fields...)
@@ -109,9 +115,11 @@ func (l *Lab) startControls() *control.Control {
 
 // Headline sums the lab up in a line.
 func (l *Lab) Headline() words.Phrase {
-	title := l.subject.surface.Title
-	if l.subject.typed {
-		title = verbatim(l.subject.text)
+	title := verbatim(l.subject.text)
+	if l.subject.surface != nil {
+		title = l.subject.surface.Title
+	} else if l.subject.fit != nil {
+		title = verbatim(l.subject.fit.Data.Target.Name)
 	}
 	headline := words.Say("%v; %v", title, l.racers[l.racer].title())
 	var names []string
@@ -156,9 +164,5 @@ func (l *Lab) minimaControls() *control.Control {
 	if len(listed) > most {
 		notes = append(notes, note("more-minima", words.Say("And %v more.", len(listed)-most)))
 	}
-	group := control.Of(control.Group, "minima", notes...)
-	if group != nil {
-		group.Label = words.Say("Minima found")
-	}
-	return group
+	return titled(control.Of(control.Group, "minima", notes...), words.Say("Minima found"))
 }

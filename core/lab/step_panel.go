@@ -2,9 +2,9 @@ package lab
 
 import (
 	"fmt"
-	"math"
 
 	"downhill/core/control"
+	"downhill/core/descent"
 	"downhill/core/words"
 )
 
@@ -14,7 +14,7 @@ func (l *Lab) stepPanel() *control.Control {
 			return []*control.Control{note("no-step", words.Say("Drop a ball, pause it, and go step by step."))}
 		}
 		m := l.moment()
-		if fault := l.subject.problem.FaultAt(m.at); fault != nil || !m.isSound() {
+		if fault := l.subject.quick.FaultAt(m.at); fault != nil || !m.isSound() {
 			return []*control.Control{note("no-step", words.Say("No step can be taken from here.").Then(l.selected().Message))}
 		}
 		return []*control.Control{control.Of(control.Row, "step-columns", l.updateControls(m), l.checkControls(m))}
@@ -23,37 +23,28 @@ func (l *Lab) stepPanel() *control.Control {
 
 func (l *Lab) updateControls(m *moment) *control.Control {
 	sub := l.subject
-	parts := []*control.Control{note("position", words.Say("After %v steps the ball is at %v, with cost %v.", m.step, sub.problem.Place(m.at), m.cost))}
+	parts := []*control.Control{note("position", words.Say("After %v the ball is at %v, with cost %v.", descent.Count(m.step), sub.problem.Place(m.at), m.cost))}
+	parts = append(parts, note("which-batch", l.batchNote(m.step+1)))
 	for i := range m.workings {
 		parts = append(parts, mathLines(fmt.Sprint("update-", i), m.equations(i, sub.problem.Names[i])...))
 	}
 	if len(m.at) > 1 && !l.racers[l.racer].method.OneByOne {
 		parts = append(parts, note("together", words.Say("Every slope is taken before any parameter changes.")))
 	}
-	group := control.Of(control.Group, "update", parts...)
-	group.Label = words.Say("The next update")
-	return group
+	return titled(control.Of(control.Group, "update", parts...), words.Say("The next update"))
 }
 
 // checkControls lets a student test the gradient with nothing but the cost.
 func (l *Lab) checkControls(m *moment) *control.Control {
 	table := &control.Control{ID: "slopes", Kind: control.Table, Cells: [][]words.Phrase{
-		{words.Say("Parameter"), words.Say("Nudge h"), words.Say("Cost at −h"), words.Say("Cost at +h"), words.Say("Difference ÷ 2h"), words.Say("Exact slope"), words.Say("Agree?")}}}
-	digits := func(x float64, count int) words.Phrase {
-		if math.IsNaN(x) {
-			return words.Say("no value")
-		}
-		return verbatim(words.Digits(x, count))
-	}
-	for i, check := range l.subject.problem.CheckSlopes(m.at, l.subject.scale) {
+		{words.Say("Parameter"), verbatim("h"), words.Say("Cost at −h"), words.Say("Cost at +h"), words.Say("Difference ÷ 2h"), words.Say("Exact slope"), words.Say("Agree?")}}}
+	for i, check := range l.subject.quick.CheckSlopes(m.at, l.subject.scale) {
 		verdict := words.Say("yes")
 		if !check.Agrees {
 			verdict = words.Say("no: a kink or an edge is within h")
 		}
 		table.Cells = append(table.Cells, []words.Phrase{verbatim(l.subject.label(i)), verbatim(check.Nudge),
-			digits(check.Behind, 10), digits(check.Ahead, 10), digits(check.Measured, 6), digits(check.Exact, 6), verdict})
+			exactly(check.Behind, 10), exactly(check.Ahead, 10), exactly(check.Measured, 6), exactly(check.Exact, 6), verdict})
 	}
-	group := control.Of(control.Group, "check", table)
-	group.Label = words.Say("The gradient, checked by finite differences")
-	return group
+	return titled(control.Of(control.Group, "check", table), words.Say("The gradient, checked by finite differences"))
 }

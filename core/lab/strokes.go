@@ -30,6 +30,9 @@ func (l *Lab) strokes() []picture.Stroke {
 	if l.scene.Show["lens"] {
 		strokes = l.lens()
 	}
+	if l.shows("batch-slopes") && l.subject.isStochastic() {
+		strokes = append(strokes, l.batchSlopes()...)
+	}
 	if l.showsArrows() {
 		arrows, _ := l.arrows()
 		strokes = append(strokes, arrows...)
@@ -76,7 +79,7 @@ func (l *Lab) arrows() (strokes []picture.Stroke, magnified float64) {
 
 func (l *Lab) principalAxes() []descent.Axis {
 	m := l.moment()
-	return m.axes.get(true, func() []descent.Axis { return l.subject.problem.Axes(m.at) })
+	return m.axes.get(true, func() []descent.Axis { return l.subject.quick.Axes(m.at) })
 }
 
 // lens draws the principal axes, and in a bowl the contour of the quadratic that fits there.
@@ -138,10 +141,11 @@ func (l *Lab) lensReading() words.Phrase {
 
 // legend explains the strokes.
 func (l *Lab) legend() *control.Control {
+	notes := []*control.Control{note("slice-note", l.sliceNote())}
 	if len(l.balls) == 0 {
-		return nil
+		return control.Of(control.Row, "legend", notes...)
 	}
-	var notes []*control.Control
+	notes = append(notes, l.batchLegend()...)
 	if l.showsArrows() {
 		arrows, magnified := l.arrows()
 		names := map[palette.Colour]words.Phrase{

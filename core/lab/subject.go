@@ -15,95 +15,114 @@ import (
 )
 
 const (
-	gridSize  = 161
-	maxParams = 50 // in a lab, which keeps every step of every ball
+	gridSize      = 161
+	mostQuickRows = 2000
+	maxParams     = 50 // in a lab, which keeps every step of every ball
 )
 
 // subject is a cost, and the part of it that is in view.
 type subject struct {
-	key     string
-	serial  int64
-	surface *surface.Surface
-	typed   bool
-	text    string
-	problem *descent.Problem
+	key      string
+	serial   int64
+	surface  *surface.Surface // nil for a typed formula or a fit
+	text     string           // of a formula
+	*dataset                  // its fit is nil for a formula
 
-	plane   terrain.Plane
-	axes    [2]int    // the parameters along u and v
-	scale   []float64 // each parameter's range
-	field   *terrain.Field
-	rate    float64   // of gradient descent
-	example []float64 // a start
-	pits    []descent.Pit
+	problem *descent.Problem
+	quick   *descent.Problem // the same, unless that has too many rows to be examined at will
+	drawn   *descent.Problem // the same again, or a stand-in that is cheap on a whole grid
+	rate    float64          // of gradient descent
+	example []float64        // a start
+
+	plane  terrain.Plane
+	labels [2]string // of its axes
+	axes   []int     // the parameters along those, if they are parameters
+	scale  []float64 // each parameter's range
+	field  *terrain.Field
+	pits   []descent.Pit
 
 	engines map[string]*engine
 }
 
 // newSubject returns old if the scene has the same cost and view.
 func newSubject(s scene.Scene, old *subject) (*subject, error) {
-	preset, err := surface.Find(s.Surface)
+	sub := &subject{dataset: &dataset{}, engines: map[string]*engine{}}
+	var err error
+	if s.Data != nil {
+		sub.dataset, err = newDataset(*s.Data, old)
+	} else {
+		err = sub.chooseText(s)
+	}
 	if err != nil {
-		return nil, words.In("surface", err)
+		return nil, err
 	}
-	if d := preset.Dial; d != nil && s.Dial != 0 && !(d.Least <= s.Dial && s.Dial <= d.Most) {
-		return nil, words.In("dial", words.Say("It must be from %v to %v.", d.Least, d.Most))
-	}
-	sub := &subject{surface: preset, typed: s.Cost != "", text: cmp.Or(s.Cost, preset.Formula(s.Dial)), engines: map[string]*engine{}}
-	if sub.key = fmt.Sprint(preset.Name, sub.text, s.Range); old != nil && old.key == sub.key {
+	if sub.key = fmt.Sprint(sub.text, s.Cost == "", sub.dataset.serial, s.Range, s.Slice); old != nil && old.key == sub.key {
 		return old, nil
 	}
 	sub.serial = serials.Add(1)
-	if sub.problem, err = descent.Parse(sub.text, nil); err != nil {
+	if sub.fit != nil {
+		sub.problem, sub.quick, sub.drawn = sub.fit.Problem, sub.fit.Problem, sub.standIn
+		if sub.problem.Rows() > mostQuickRows {
+			sub.quick = sub.standIn
+		}
+	} else if err := sub.parse(); err != nil {
 		return nil, words.In("cost", err)
 	}
-	switch count := len(sub.problem.Names); {
-	case count == 0:
-		return nil, words.In("cost", words.Say("This cost has no parameter to change. Use a name such as x in it."))
-	case count > maxParams:
-		return nil, words.In("cost", words.Say("The lab shows at most %v parameters. The JavaScript API takes any number.", maxParams))
+	if err := sub.frame(s); err != nil {
+		return nil, err
 	}
-	sub.frame(s)
 	return sub, sub.survey()
 }
 
-// frame chooses the plane in view.
-func (sub *subject) frame(s scene.Scene) {
-	names := sub.problem.Names
-	ranges, centre := make([]terrain.Interval, len(names)), make([]float64, len(names))
-	for i, name := range names {
-		var given bool
-		if ranges[i], given = s.Range[name]; !given && !sub.typed {
-			ranges[i] = sub.surface.View[i]
-		} else if !given {
-			ranges[i] = terrain.Interval{-5, 5}
-		}
-		sub.scale, centre[i] = append(sub.scale, ranges[i].Size()), ranges[i].At(0.5)
+func (sub *subject) chooseText(s scene.Scene) error {
+	preset, err := surface.Find(s.Surface)
+	if err != nil {
+		return words.In("surface", err)
 	}
-	sub.axes = [2]int{0, min(1, len(names)-1)}
-	sub.plane = terrain.Slice(centre, sub.axes[0], sub.axes[1], [2]terrain.Interval{ranges[sub.axes[0]], ranges[sub.axes[1]]})
-	if sub.rate, sub.example = sub.surface.Rate, sub.surface.Start; sub.typed {
-		sub.rate, sub.example = sub.problem.RateFor(sub.plane), sub.plane.Point(0.23, 0.81)
+	if d := preset.Dial; d != nil && s.Dial != 0 && !(d.Least <= s.Dial && s.Dial <= d.Most) {
+		return words.In("dial", words.Say("It must be from %v to %v.", d.Least, d.Most))
 	}
+	if sub.text = s.Cost; s.Cost == "" {
+		sub.surface, sub.text = preset, preset.Formula(s.Dial)
+	}
+	return nil
+}
+
+func (sub *subject) parse() (err error) {
+	if sub.problem, err = descent.Parse(sub.text, nil); err != nil {
+		return err
+	}
+	if sub.quick, sub.drawn = sub.problem, sub.problem; len(sub.problem.Names) == 0 {
+		return words.Say("This cost has no parameter to change. Use a name such as x in it.")
+	}
+	return checkParams(len(sub.problem.Names))
+}
+
+func checkParams(count int) error {
+	if count > maxParams {
+		return words.Say("The lab shows at most %v parameters, and this has %v. The JavaScript API takes any number.", maxParams, count)
+	}
+	return nil
 }
 
 // survey computes the land, and finds its lowest minima so that each has a colour of its own.
 func (sub *subject) survey() error {
-	us := terrain.Corners(gridSize)
-	vs := us
-	if sub.plane.IsCurve() {
-		vs = us[:1]
-	}
-	costs, err := sub.problem.CostGrid(sub.plane, us, vs, nil)
-	if err != nil {
-		return err
+	size := gridSize
+	if sub.drawn.Rows()*len(sub.scale) > 100 { // each height takes a pass over the rows
+		size = 97
 	}
 	var defined bool
-	if sub.field, defined = terrain.NewField(gridSize, slices.Repeat(costs, gridSize/len(vs))); !defined {
+	if sub.field, defined = terrain.NewField(size, sub.costGrid(sub.drawn, size)); !defined {
 		at := sub.plane.Point(0.5, 0.5)
-		return words.In("cost", words.Say("The cost has no value anywhere in view. At %v, %v.", sub.problem.Place(at), sub.problem.FaultAt(at).Reason))
+		return words.In("cost", words.Say("The cost has no value anywhere in view. At %v, %v.", sub.problem.Place(at), sub.drawn.FaultAt(at).Reason))
 	}
 
+	if sub.fit != nil {
+		sub.pitNear(sub.optimum, 0.03)
+		return nil
+	}
 	const mostPits, mostMisses = 40, 6
+	us := terrain.Corners(gridSize)
 	hollows, misses := sub.field.Hollows(), 0
 	slices.SortStableFunc(hollows, func(a, b int) int { return cmp.Compare(sub.field.Heights[a], sub.field.Heights[b]) })
 	for _, index := range hollows {
@@ -116,6 +135,16 @@ func (sub *subject) survey() error {
 	return nil
 }
 
+func (sub *subject) costGrid(p *descent.Problem, size int) []float64 {
+	us := terrain.Corners(size)
+	vs := us
+	if sub.plane.IsCurve() {
+		vs = us[:1]
+	}
+	costs, _ := p.CostGrid(sub.plane, us, vs, nil) // only a pulse can make it fail
+	return slices.Repeat(costs, size/len(vs))
+}
+
 func (sub *subject) radius(share float64) []float64 {
 	radius := make([]float64, len(sub.scale))
 	for i, size := range sub.scale {
@@ -126,7 +155,7 @@ func (sub *subject) radius(share float64) []float64 {
 
 // pitNear returns the number of the minimum within a share of the view from a point, or -1.
 func (sub *subject) pitNear(at []float64, share float64) int {
-	pit, ok := sub.problem.Polish(at, sub.radius(share), sub.scale)
+	pit, ok := sub.quick.Polish(at, sub.radius(share), sub.scale)
 	if !ok {
 		return -1
 	}
@@ -136,7 +165,7 @@ func (sub *subject) pitNear(at []float64, share float64) int {
 // number returns a minimum's number, and gives it the next if it is new.
 func (sub *subject) number(pit descent.Pit) int {
 	radius := sub.radius(basin.Near)
-	i := slices.IndexFunc(sub.pits, func(old descent.Pit) bool { return sub.problem.Same(old, pit, radius) })
+	i := slices.IndexFunc(sub.pits, func(old descent.Pit) bool { return sub.quick.Same(old, pit, radius) })
 	if i < 0 {
 		i, sub.pits = len(sub.pits), append(sub.pits, pit)
 	}
@@ -160,7 +189,13 @@ func (sub *subject) pitCost(number int) float64 {
 	return cost
 }
 
-func (sub *subject) label(param int) string { return formula.Label(sub.problem.Names[param]) }
+// label names a coordinate. A scaled one has a prime.
+func (sub *subject) label(param int) string {
+	if sub.isScaled() {
+		return formula.Label(sub.problem.Names[param]) + "′"
+	}
+	return formula.Label(sub.problem.Names[param])
+}
 
 // depth is the length of the v side beside the u side's. The axes have one scale if they can.
 func (sub *subject) depth() (depth float64, trueToScale bool) {
@@ -173,9 +208,10 @@ func (sub *subject) depth() (depth float64, trueToScale bool) {
 	return 1, false
 }
 
-// point reads a start from the scene. A parameter that it lacks takes the value at the view's centre.
+// point reads a start from the scene, which is in the user's units. A parameter that it lacks takes
+// the value at the view's centre.
 func (sub *subject) point(start map[string]float64) ([]float64, error) {
-	point, names := sub.plane.Point(0.5, 0.5), sub.problem.Names
+	point, names := sub.toUser(sub.plane.Point(0.5, 0.5)), sub.problem.Names
 	for name, value := range start {
 		i := slices.Index(names, formula.Canonical(name))
 		if i < 0 {
@@ -183,13 +219,14 @@ func (sub *subject) point(start map[string]float64) ([]float64, error) {
 		}
 		point[i] = value
 	}
-	return point, nil
+	return sub.fromUser(point), nil
 }
 
+// named is the inverse of point.
 func (sub *subject) named(point []float64) map[string]float64 {
 	start := make(map[string]float64, len(point))
-	for i, name := range sub.problem.Names {
-		start[name] = point[i]
+	for i, value := range sub.toUser(point) {
+		start[sub.problem.Names[i]] = value
 	}
 	return start
 }

@@ -15,33 +15,51 @@ import (
 const ownChoice = "own"
 
 func (l *Lab) subjectControls() *control.Control {
+	source := func(id string, label words.Phrase, on bool, choose func() error) *control.Control {
+		c := button(id, label, choose)
+		if c.Kind, c.On = control.Toggle, on; on {
+			c.Act = nil
+		}
+		return c
+	}
+	isFit, chosen := l.subject.fit != nil, l.formulaControls
+	if isFit {
+		chosen = l.fitControls
+	}
+	return control.Of(control.Group, "subject",
+		control.Of(control.Row, "source",
+			source("from-formula", words.Say("A formula"), !isFit, l.leaveData),
+			source("from-data", words.Say("Fit to data"), isFit, l.returnToData)),
+		l.uploadControls(), chosen(), l.sliceControls(), l.panel("ranges", words.Say("Range in view"), l.rangeControls))
+}
+
+func (l *Lab) formulaControls() *control.Control {
 	sub := l.subject
 	var options []control.Option
 	for _, s := range surface.All {
 		options = append(options, control.Option{Value: s.Name, Label: s.Title})
 	}
-	chosen, about := sub.surface.Name, sub.surface.About
-	if sub.typed {
+	shown := sub.surface
+	if shown == nil {
 		options = append(options, control.Option{Value: ownChoice, Label: words.Say("Your formula")})
-		chosen, about = ownChoice, words.Phrase{}
+		shown = &surface.Surface{Name: ownChoice}
 	}
 	var dial *control.Control
-	if d := sub.surface.Dial; d != nil && !sub.typed {
+	if d := shown.Dial; d != nil {
 		dial = logSlider("dial", d.Title, d.Position(l.scene.Dial), d.Least, d.Most, func(value float64) error {
 			return l.edit(func(s *scene.Scene) { s.Dial = value })
 		})
 	}
-	return control.Of(control.Group, "subject",
-		selectField("surface", words.Say("Surface"), chosen, options, l.chooseSurface),
-		note("about", about), dial,
+	return control.Of(control.Group, "formula",
+		selectField("surface", words.Say("Surface"), shown.Name, options, l.chooseSurface),
+		note("about", shown.About), dial,
 		textField("cost", words.Say("Cost"), sub.text, l.typeCost),
-		l.drawn.reading.get(sub, func() *control.Control { return mathLines("reading", sub.problem.Formula.Typeset()...) }),
-		l.panel("ranges", words.Say("Range in view"), l.rangeControls))
+		l.drawn.reading.get(sub, func() *control.Control { return mathLines("reading", sub.problem.Formula.Typeset()...) }))
 }
 
 // startAfresh clears what belongs to one surface, and keeps the choice of optimizers.
 func startAfresh(s *scene.Scene) {
-	s.Dial, s.Cost, s.Starts, s.Camera = 0, "", nil, nil
+	s.Dial, s.Cost, s.Data, s.Slice, s.Starts, s.Camera = 0, "", nil, nil, nil, nil
 	clear(s.Range)
 	for i := range s.Methods {
 		s.Methods[i].LearningRate = 0
@@ -67,9 +85,7 @@ func (l *Lab) typeCost(text string) error {
 	old := l.subject
 	return l.edit(func(s *scene.Scene) {
 		if slices.Equal(problem.Names, old.problem.Names) {
-			for i, axis := range old.axes[:min(len(problem.Names), 2)] {
-				s.Range[problem.Names[axis]] = old.plane.Ranges[i]
-			}
+			old.holdView(s)
 		} else {
 			startAfresh(s)
 		}
@@ -80,7 +96,7 @@ func (l *Lab) typeCost(text string) error {
 func (l *Lab) rangeControls() []*control.Control {
 	sub := l.subject
 	var rows []*control.Control
-	for side, param := range sub.axes[:min(len(sub.scale), 2)] {
+	for side, param := range sub.axes {
 		end := func(which int, label words.Phrase) *control.Control {
 			r := sub.plane.Ranges[side]
 			return numberField(fmt.Sprint("range-", side, "-", which), label, r[which], func(value float64) error {

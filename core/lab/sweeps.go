@@ -47,7 +47,8 @@ func (sub *subject) sweep(job string, r *racer, start []float64, methods []optim
 	var err error
 	result.list, err = sweep.Run(all, func(m optimizer.Method) (descent.Result, error) {
 		done++
-		return r.spare(job).Run(start, m, options)
+		run, err := sub.train(job, r, start, m, options)
+		return run.Result, err
 	})
 	return result, err
 }

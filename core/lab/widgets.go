@@ -78,6 +78,20 @@ func readNumber(typed string) (float64, error) {
 	return value, nil
 }
 
+// wholeField takes a whole number from least to most.
+func wholeField(id string, label words.Phrase, value, least, most int, set func(int) error) *control.Control {
+	return numberField(id, label, float64(value), func(typed float64) error {
+		if typed < float64(least) || typed > float64(most) || typed != math.Floor(typed) {
+			return words.Say("It must be a whole number from %v to %v.", least, most)
+		}
+		return set(int(typed))
+	})
+}
+
+func switchField(id string, label words.Phrase, on bool, set func(bool) error) *control.Control {
+	return &control.Control{ID: id, Kind: control.Toggle, Label: label, On: on, Act: func(in control.Input) error { return set(in.On) }}
+}
+
 // logSlider sets a positive number, to two digits.
 func logSlider(id string, label words.Phrase, value, least, most float64, set func(float64) error) *control.Control {
 	const step = 0.02
@@ -95,9 +109,7 @@ func logSlider(id string, label words.Phrase, value, least, most float64, set fu
 
 // toggle is a switch that the scene remembers.
 func (l *Lab) toggle(id string, label words.Phrase) *control.Control {
-	return &control.Control{ID: id, Kind: control.Toggle, Label: label, On: l.scene.Show[id], Act: func(in control.Input) error {
-		return l.edit(func(s *scene.Scene) { s.Show[id] = in.On })
-	}}
+	return switchField(id, label, l.scene.Show[id], func(on bool) error { return l.edit(func(s *scene.Scene) { s.Show[id] = on }) })
 }
 
 // panel describes its content only while it is open.
@@ -122,4 +134,19 @@ func (l *Lab) progress(name string, label words.Phrase) *control.Control {
 func (l *Lab) sizeOf(id string) (width, height float64) {
 	size := cmp.Or(l.sizes[id], [2]float64{420, 300})
 	return size[0], size[1]
+}
+
+// exactly writes a number of a table, or says why there is none.
+func exactly(x float64, digits int) words.Phrase {
+	if math.IsNaN(x) {
+		return words.Say("no value")
+	}
+	return verbatim(words.Digits(x, digits))
+}
+
+func titled(group *control.Control, label words.Phrase) *control.Control {
+	if group != nil {
+		group.Label = label
+	}
+	return group
 }

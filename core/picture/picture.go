@@ -39,7 +39,7 @@ type Land struct {
 
 // Axis is a labelled edge.
 type Axis struct {
-	Label string
+	Label string // the height's may have a second line
 	Ticks []terrain.Tick
 }
 

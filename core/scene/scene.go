@@ -25,6 +25,8 @@ type Scene struct {
 	Surface string                      `json:"surface,omitempty"`
 	Dial    float64                     `json:"dial,omitempty"` // the surface's, if it has one
 	Cost    string                      `json:"cost,omitempty"` // a formula in place of the surface's
+	Data    *Data                       `json:"data,omitempty"` // a fit in place of either
+	Slice   *Slice                      `json:"slice,omitempty"`
 	Range   map[string]terrain.Interval `json:"range,omitempty"`
 
 	// There is a ball for each start and each method. A method with no rate gets one that suits.
@@ -36,9 +38,23 @@ type Scene struct {
 	Show   map[string]bool `json:"show,omitempty"` // switches and panels, by their controls' ids
 }
 
+// Slice says which plane is shown of more than two parameters: that of two of them, or else the one
+// through Origin along U and V, as far as Reach on each side.
+type Slice struct {
+	Params []string  `json:"params,omitempty"`
+	Origin []float64 `json:"origin,omitempty"`
+	U      []float64 `json:"u,omitempty"`
+	V      []float64 `json:"v,omitempty"`
+	Reach  float64   `json:"reach,omitempty"`
+}
+
 // Clone returns a scene that shares nothing with s that is ever altered in place.
 func (s Scene) Clone() Scene {
 	s.Range, s.Show = cloneOrMake(s.Range), cloneOrMake(s.Show)
+	if s.Data != nil {
+		data := *s.Data
+		s.Data = &data
+	}
 	s.Starts, s.Methods = slices.Clone(s.Starts), slices.Clone(s.Methods)
 	if len(s.Methods) == 0 {
 		s.Methods = []optimizer.Method{{}}

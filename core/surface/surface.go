@@ -62,7 +62,7 @@ var All = []*Surface{
 		Name: "hills", Title: words.Say("Rolling hills"),
 		About: words.Say("Four valleys. Where a ball starts decides which one it finds."),
 		Cost:  "cos(x + sin(y)/2) + cos(y) - sin(x/2 - y)/3 + (x^2 + y^2)/20",
-		View:  square(5), Rate: 0.25, Start: []float64{-0.2, -0.7},
+		View:  square(4.5), Rate: 0.25, Start: []float64{-0.2, -0.7},
 		Minima: [][]float64{{-2.665244, -2.766968}, {-2.932859, 3.035868}, {2.685858, 2.676494}, {2.904035, -2.901545}},
 	},
 	{

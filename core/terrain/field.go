@@ -13,11 +13,16 @@ type Field struct {
 // NewField scales a square grid of costs. It reports false if none is finite.
 func NewField(size int, costs []float64) (*Field, bool) {
 	scale, ok := FitScale(costs)
-	f := &Field{size, make([]float32, len(costs)), scale}
+	return scale.Field(size, costs), ok
+}
+
+// Field makes land of a square grid of costs.
+func (s Scale) Field(size int, costs []float64) *Field {
+	f := &Field{size, make([]float32, len(costs)), s}
 	for i, cost := range costs {
-		f.Heights[i] = float32(min(max(scale.Height(cost), 0), 1))
+		f.Heights[i] = float32(min(max(s.Height(cost), 0), 1))
 	}
-	return f, ok
+	return f
 }
 
 // At returns the height at a grid point, or at the nearest one inside the grid.

@@ -64,7 +64,7 @@ func FitScale(costs []float64) (Scale, bool) {
 	// Lift the median to a height at which both the valleys and the walls can be read.
 	const lowestLinear = 0.2
 	if share := s.Height(median); share > 0 && share < lowestLinear {
-		target := min(lowestLinear+2.2*(lowestLinear-share), 0.55)
+		target := min(lowestLinear+6*(lowestLinear-share), 0.56)
 		for s.Bend = 0.1; s.Bend < 1e12 && s.Height(median) < target; {
 			s.Bend *= 1.1
 		}

@@ -2,6 +2,7 @@ package landscape
 
 import (
 	"math"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -68,9 +69,13 @@ func (v *View) drawAxes(on *ebiten.Image) {
 		height := v.land.Axes[2]
 		v.marks.line(solid(v.land.Theme.Muted.Fade(opacity), 0.5*v.unit, 0), v.onFloor(u, w), up(1))
 		v.drawAxis(on, picture.Axis{Ticks: height.Ticks}, up, spot{up(0.5).x - 1, up(0.5).y, inFront}, opacity)
-		size := v.titleSize()
-		width := v.pen.Width(height.Label, size)
-		v.pen.Write(on, height.Label, size, max(up(1).x-width/2, 4*v.unit), up(1).y-1.4*size, 0, v.land.Theme.Ink.Fade(opacity))
+		title, remark, _ := strings.Cut(height.Label, "\n")
+		x, y := up(1).x, up(1).y-1.4*v.titleSize()
+		if remark != "" {
+			v.pen.Write(on, remark, v.tickSize(), x, y, 0.9, v.land.Theme.Muted.Fade(opacity))
+			y -= 1.1 * v.titleSize()
+		}
+		v.pen.Write(on, title, v.titleSize(), x, y, 1, v.land.Theme.Ink.Fade(opacity))
 	}
 }
 

@@ -21,8 +21,9 @@ type Sessions map[int]*session
 
 type session struct {
 	*lab.Lab
-	picture picture.Picture // as last sent
-	figures map[string]*figure.Figure
+	picture  picture.Picture // as last sent
+	figures  map[string]*figure.Figure
+	revision int
 }
 
 type request struct {
@@ -37,16 +38,17 @@ type request struct {
 	Redraw    bool // the landscape is new, and needs all of it
 }
 
-// act is input to a control, or an event on the landscape.
+// act is input to a control, an event on the landscape, or a file.
 type act struct {
 	Input *control.Input
 	Event *picture.Event
+	File  string // the name of the file that came with the call
 }
 
 type view struct {
 	Controls *control.Control        `json:"controls"`
 	Figures  map[string]figureUpdate `json:"figures"`
-	Scene    scene.Scene             `json:"scene"`
+	Scene    json.RawMessage         `json:"scene,omitempty"` // if it has changed
 	Playing  bool                    `json:"playing"`
 	Busy     bool                    `json:"busy"`
 }
@@ -93,6 +95,8 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 			_ = s.Do(*a.Input)
 		} else if a.Event != nil {
 			_ = s.Report(*a.Event)
+		} else {
+			s.Load(a.File, call.Data)
 		}
 	}
 	return s.answer(r), nil
@@ -123,7 +127,7 @@ func (all Sessions) find(r request) (*session, error) {
 
 func (s *session) answer(r request) api.Reply {
 	v := view{Busy: s.Work(workPerAnswer), Figures: map[string]figureUpdate{}}
-	v.Controls, v.Scene, v.Playing = s.Controls(), s.Scene(), s.IsPlaying()
+	v.Controls, v.Scene, v.Playing = s.Controls(), s.changedScene(), s.IsPlaying()
 	arrays, sent := map[string]any{}, s.figures
 	s.figures = map[string]*figure.Figure{}
 	v.Controls.Walk(func(c *control.Control) {
@@ -146,6 +150,21 @@ func (s *session) answer(r request) api.Reply {
 		s.picture = now
 	}
 	return api.Reply{Result: v, Arrays: arrays}
+}
+
+// changedScene leaves out a large table, which would be copied after every edit.
+func (s *session) changedScene() json.RawMessage {
+	const mostCells = 100_000
+	if s.revision == s.Revision() {
+		return nil
+	}
+	s.revision = s.Revision()
+	now := s.Scene()
+	if data := now.Data; data != nil && data.Table != nil && data.Table.Rows()*len(data.Table.Columns) > mostCells {
+		data.Table = nil
+	}
+	text, _ := json.Marshal(now) // a scene's numbers are all finite
+	return text
 }
 
 func changes(now, old *figure.Figure) (update figureUpdate, pixels []byte) {

@@ -10,6 +10,9 @@ const makers = {
   button, toggle: button, select, text, number, slider, figure,
 };
 
+/** The widgets that talk to more than their control. */
+type Special = Record<"landscape" | "file", () => Widget>;
+
 interface Shown {
   widget: Widget;
   /** The control as JSON, without its children. */
@@ -19,12 +22,12 @@ interface Shown {
 /** Keeps HTML in step with a tree of controls. */
 export class Controls {
   readonly #send: (input: Input, continuous: boolean) => void;
-  readonly #landscape: () => Widget;
+  readonly #makers: typeof makers & Special;
   #shown = new Map<string, Shown>();
 
-  constructor(send: (input: Input, continuous: boolean) => void, landscape: () => Widget) {
+  constructor(send: (input: Input, continuous: boolean) => void, special: Special) {
     this.#send = send;
-    this.#landscape = landscape;
+    this.#makers = { ...makers, ...special };
   }
 
   /** Returns the root element, which stays the same. */
@@ -54,7 +57,7 @@ export class Controls {
 
   #make({ id, kind }: Control): Widget {
     const send: Send = (input, continuous = false) => this.#send({ id, ...input }, continuous);
-    const widget = kind === "landscape" ? this.#landscape() : makers[kind](send);
+    const widget = this.#makers[kind](send);
     widget.element.classList.add(kind);
     widget.element.id = id;
     return widget;

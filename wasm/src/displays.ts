@@ -50,7 +50,7 @@ export function math(): Widget {
   const element = make("div");
   element.tabIndex = 0; // it may scroll
   // The core escapes every name in its MathML.
-  return { element, update: (control) => (element.innerHTML = (control.math ?? []).join("")) };
+  return { element, update: (control) => (element.innerHTML = (control.math ?? []).map((line) => `<p>${line}</p>`).join("")) };
 }
 
 export function table(): Widget {

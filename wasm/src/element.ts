@@ -1,6 +1,8 @@
 import { Connection, inWorker } from "./connection";
 import { Controls } from "./controls";
 import { make } from "./dom";
+import { acceptFiles } from "./files";
+import { filePicker } from "./inputs";
 import styles from "./lab.css";
 import { Landscape } from "./landscape";
 import { Session } from "./session";
@@ -29,20 +31,28 @@ class DownhillLab extends HTMLElement {
   connectedCallback(): void {
     const closing = new AbortController();
     const landscape = new Landscape({
+      file: (file) => load(file),
       ready: () => session.refresh({ redraw: true }),
       event: (event) => session.act({ event, stream: event.kind === "drag" ? "drag" : undefined }),
     });
     const widget: Widget = { element: make("div", "", landscape.frame), update: ({ label = "", text = "" }) => landscape.describe(label, text) };
-    const controls = new Controls((input, continuous) => session.act({ input, stream: continuous ? input.id : undefined }), () => widget);
+    const load = (file: File) => void session.load(file, file.name).catch(fail);
+    const failure = make("p", "failure");
+    const fail = (error: Error) => this.#root.prepend(Object.assign(failure, { role: "alert", textContent: error.message }));
+    const controls = new Controls((input, continuous) => session.act({ input, stream: continuous ? input.id : undefined }), {
+      landscape: () => widget,
+      file: () => filePicker(load),
+    });
+    acceptFiles(this, load, closing.signal);
     const session: Session = new Session(connection, {
       conditions: () => ({ theme: dark.matches ? "dark" : "light", still: still.matches, landscape: landscape.isReady }),
       show: (view) => {
-        this.#scene = view.scene;
+        this.#scene = view.scene ?? this.#scene;
         const root = controls.show(view);
         if (!root.isConnected) this.#root.replaceChildren(root);
         if (view.picture) landscape.show(view.picture);
       },
-      fail: (error) => this.#root.append(make("p", "failure", error.message)),
+      fail,
     });
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.replaceChildren(make("progress", "loading"));

@@ -14,4 +14,5 @@ export type FromFrame =
   | { kind: "ready" }
   | { kind: "drawn" }
   | { kind: "event"; event: LandscapeEvent }
+  | { kind: "file"; file: File }
   | { kind: "fail"; reason: string };

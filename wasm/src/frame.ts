@@ -1,5 +1,6 @@
 import createGo from "wasm-exec";
 import { compileFrom } from "./download";
+import { acceptFiles } from "./files";
 import { type Feed, forwardInput } from "./frame-input";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
 
@@ -47,6 +48,7 @@ const downhillFrame = {
       feed(...event);
       pacer.wake();
     });
+    acceptFiles(window, (file) => tell({ kind: "file", file }));
     addEventListener("resize", () => pacer.wake());
     addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
       if (source !== parent) return;

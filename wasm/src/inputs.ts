@@ -121,6 +121,16 @@ export function number(send: Send): Widget {
   return typed(field, send);
 }
 
+export function filePicker(load: (file: File) => void): Widget {
+  const [field, label] = [make("input"), make("span")];
+  field.type = "file";
+  field.addEventListener("change", () => {
+    if (field.files?.[0]) load(field.files[0]);
+    field.value = ""; // so that the same file can be chosen again
+  });
+  return { element: make("label", "", label, field), update: (control) => setText(label, control.label) };
+}
+
 export function slider(send: Send): Widget {
   const [field, label, reading, limit] = [make("input"), make("span", "label"), make("span", "reading"), make("p", "limit")];
   const element = make("div", "", make("label", "", label, reading, field), limit);

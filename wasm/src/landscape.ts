@@ -4,6 +4,7 @@ export interface LandscapeListener {
   /** It can be drawn on, and has no picture yet. */
   ready(): void;
   event(event: LandscapeEvent): void;
+  file(file: File): void;
 }
 
 /** The page's side of the iframe in which ebiten draws. Its `data-state` is loading, drawn or failed. */
@@ -20,6 +21,7 @@ export class Landscape {
     const receive = ({ source, data }: MessageEvent<FromFrame>) => {
       if (source !== this.frame.contentWindow) return;
       if (data.kind === "event") listener.event(data.event);
+      else if (data.kind === "file") listener.file(data.file);
       else if (data.kind === "ready") this.#begin(listener);
       else this.frame.dataset["state"] = data.kind === "drawn" ? "drawn" : "failed";
       if (data.kind === "fail") this.isReady = false;

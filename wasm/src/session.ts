@@ -12,6 +12,7 @@ export interface Viewer {
 interface Act {
   input?: Input;
   event?: LandscapeEvent;
+  file?: string;
   /** Of successive acts with one stream, such as a slider's moves, only the last matters. */
   stream?: string | undefined;
 }
@@ -27,6 +28,7 @@ export class Session {
   #extra: { scene?: object; redraw?: boolean } = {};
   #state: "idle" | "asking" | "asking again" | "closed" = "idle";
   #playingSince: number | undefined;
+  #file: Uint8Array | undefined;
   #timer: number | undefined;
 
   constructor(connection: Connection, viewer: Viewer) {
@@ -34,15 +36,15 @@ export class Session {
     this.#viewer = viewer;
   }
 
-  /** Whether the view on show is older than some input. */
-  get isBehind(): boolean {
-    return this.#acts.length > 0;
-  }
-
   act(act: Act): void {
     if (act.stream !== undefined && act.stream === this.#acts.at(-1)?.stream) this.#acts.pop();
     this.#acts.push(act);
     this.refresh();
+  }
+
+  async load(file: Blob, name: string): Promise<void> {
+    this.#file = new Uint8Array(await file.arrayBuffer());
+    this.act({ file: name, stream: "file" });
   }
 
   refresh(extra: { scene?: object; redraw?: boolean } = {}): void {
@@ -59,8 +61,9 @@ export class Session {
   async #ask(): Promise<void> {
     const now = performance.now();
     const request = { lab: this.#lab, acts: this.#acts, elapsed: now - (this.#playingSince ?? now), ...this.#extra, ...this.#viewer.conditions() };
-    [this.#acts, this.#extra, this.#state] = [[], {}, "asking"];
-    const view = await this.#connection.call<View>("lab", request).catch((error: Error) => this.#viewer.fail(error));
+    const asking = this.#connection.call<View>("lab", request, {}, this.#file);
+    [this.#acts, this.#extra, this.#file, this.#state] = [[], {}, undefined, "asking"];
+    const view = await asking.catch((error: Error) => this.#viewer.fail(error));
     this.#answered(view, now);
   }
 

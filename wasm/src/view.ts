@@ -3,7 +3,7 @@
 export interface Control {
   id: string;
   kind: "group" | "row" | "panel" | "note" | "status" | "math" | "table" | "progress" | "button" | "toggle"
-    | "select" | "text" | "number" | "slider" | "figure" | "landscape";
+    | "select" | "text" | "number" | "slider" | "file" | "figure" | "landscape";
   label?: string;
   text?: string;
   value?: string;
@@ -52,7 +52,7 @@ export interface FigureUpdate {
 export interface View {
   controls: Control;
   figures: Record<string, FigureUpdate>;
-  scene: object;
+  scene?: object;
   playing: boolean;
   busy: boolean;
   picture?: Uint8Array;

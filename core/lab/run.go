@@ -1,0 +1,183 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"downhill/core/basin"
+	"downhill/core/control"
+	"downhill/core/descent"
+	"downhill/core/fit"
+	"downhill/core/palette"
+	"downhill/core/scene"
+	"downhill/core/words"
+)
+
+// run is a descent, ready to be shown. It is never altered.
+type run struct {
+	fit.Run
+	key     string
+	serial  int64
+	pending bool // it is only a start so far, and a job is working it out
+	costs   []float64
+	sampled bool // those are a stand-in's
+	curves  fit.Curves
+	places  []float32 // u, v and height at every step
+	pit     int       // the minimum that it reached, or -1
+	colour  palette.Colour
+}
+
+func (r *run) steps() int { return r.Path.Steps }
+
+func (r *run) at(step int) []float64 { return r.Path.Row(step)[:len(r.Params)] }
+
+// patience is how long an edit waits for its runs. Those not done by then go on in the background.
+const patience = 200 * time.Millisecond
+
+var errSlow = errors.New("the run takes too long to wait for")
+
+func (l *Lab) knownRuns() map[string]*run {
+	known := map[string]*run{}
+	for _, b := range l.balls {
+		known[b.key] = b.run
+	}
+	for _, finished := range l.findings.runs {
+		known[finished.key] = finished
+	}
+	return known
+}
+
+// roll runs every ball of a scene that is not known already.
+func (sub *subject) roll(s scene.Scene, racers []*racer, known map[string]*run) ([]*ball, error) {
+	deadline := time.Now().Add(patience)
+	impatient := func(float64) error {
+		if time.Now().After(deadline) {
+			return errSlow
+		}
+		return nil
+	}
+	var balls []*ball
+	for i, start := range s.Starts {
+		point, err := sub.point(start)
+		if err != nil {
+			return nil, err
+		}
+		for j, r := range racers {
+			key := fmt.Sprint(r.key, point)
+			if known[key] == nil {
+				if known[key], err = sub.descend("edit", r, point, key, impatient); errors.Is(err, errSlow) {
+					known[key] = sub.pending(r, point, key)
+				} else if err != nil {
+					return nil, err
+				}
+			}
+			balls = append(balls, &ball{known[key], i, j})
+		}
+	}
+	return balls, nil
+}
+
+func (sub *subject) descend(job string, r *racer, start []float64, key string, pulse descent.Pulse) (*run, error) {
+	if err := pulse(0); err != nil {
+		return nil, err
+	}
+	options := sub.options(r)
+	options.KeepMemory, options.Pulse = true, pulse
+	result, err := sub.train(job, r, start, r.method, options)
+	if err != nil {
+		return nil, err
+	}
+	done := sub.prepare(result, key)
+	if sub.fit != nil && sub.fit.Validation != nil {
+		own := sub.fitFor(job)
+		most := min(max(mostRowsCosted/sub.fit.Data.Rows, 10), 300)
+		if err := own.Watched(pulse, func() { done.curves = own.Curves(result.Path, most) }); err != nil {
+			return nil, err
+		}
+	}
+	return done, nil
+}
+
+func (sub *subject) pending(r *racer, start []float64, key string) *run {
+	state := append(slices.Clone(start), make([]float64, len(r.Update.State)-len(start))...)
+	waiting := sub.prepare(fit.Run{Result: descent.Result{Params: start, Path: descent.Path{Values: state, Width: len(state), Stride: 1}}}, key)
+	waiting.pending = true
+	return waiting
+}
+
+// mostRowsCosted bounds the work of finding the cost at every step of a path.
+const mostRowsCosted = 20_000_000
+
+func (sub *subject) prepare(result fit.Run, key string) *run {
+	rows, problem := result.Path.Rows(), sub.problem
+	done := &run{Run: result, key: key, serial: serials.Add(1), places: make([]float32, 0, 3*len(rows)), pit: -1, colour: palette.Unsettled}
+	if len(rows)*problem.Rows() > mostRowsCosted {
+		problem, done.sampled = sub.drawn, !sub.standInNote.IsZero()
+	}
+	done.costs = problem.Costs(rows...)
+	for i, row := range rows {
+		const farOff = 1e15 // so that it fits a float32
+		u, v := sub.plane.Place(row)
+		height := min(max(sub.field.Scale.Height(done.costs[i]), -0.5), 1.3)
+		if math.IsNaN(height) {
+			height = 0
+		}
+		done.places = append(done.places, float32(min(max(u, -farOff), farOff)), float32(min(max(v, -farOff), farOff)), float32(height))
+	}
+	if result.Status == descent.Converged {
+		if done.pit = sub.pitNear(result.Params, basin.Near); done.pit < 0 {
+			done.pit = sub.number(descent.Pit{At: result.Params, Cost: result.Cost})
+		}
+		done.colour = palette.Mark(done.pit)
+	} else if sub.fit != nil { // noisy or slow training seldom comes to rest, and should not look like failure
+		done.colour = palette.Mark(1)
+	}
+	return done
+}
+
+// scheduleRuns works out the first pending run, and then shows it.
+func (l *Lab) scheduleRuns() {
+	i := slices.IndexFunc(l.balls, func(b *ball) bool { return b.pending })
+	if i < 0 {
+		l.jobs.want("runs", nil, nil)
+		return
+	}
+	sub, b, r := l.subject, l.balls[i], l.racers[l.balls[i].racer]
+	l.jobs.want("runs", b.key, func(pulse descent.Pulse) error {
+		done, err := sub.descend("runs", r, b.at(0), b.key, pulse)
+		if err != nil {
+			return err
+		}
+		l.jobs.afterwards(func() error {
+			start := slices.IndexFunc(l.balls, func(other *ball) bool { return other.key == b.key }) / len(l.racers)
+			wasAwaited := l.clock.Dropped[start] != longAgo
+			l.findings.runs = []*run{done}
+			err := l.derive(l.scene)
+			if l.findings.runs = nil; wasAwaited {
+				l.release(start)
+			}
+			return err
+		})
+		return nil
+	})
+}
+
+func (l *Lab) trainingProgress() *control.Control {
+	bar := l.progress("runs", words.Say("Training"))
+	if bar == nil {
+		return nil
+	}
+	return control.Of(control.Row, "training-progress", bar, button("cancel-runs", words.Say("Cancel"), func() error {
+		return l.edit(func(s *scene.Scene) {
+			s.Starts = nil
+			for i, start := range l.scene.Starts {
+				if !slices.ContainsFunc(l.balls, func(b *ball) bool { return b.start == i && b.pending }) {
+					s.Starts = append(s.Starts, start)
+				}
+			}
+		})
+	}))
+}
