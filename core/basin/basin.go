@@ -3,7 +3,6 @@ package basin
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"downhill/core/descent"
@@ -142,7 +141,7 @@ func (m *mapper) roll(crowd *descent.Crowd, labels []int32, steps []uint32) erro
 	crowd.Wake()
 	crowd.Roll(min(1, m.Request.Steps), 1)
 	for lane, taken := range crowd.Taken[:len(steps)] {
-		steps[lane] = uint32(math.Float64bits(taken + 1<<52)) // converting would cost WebAssembly a call
+		steps[lane] = uint32(int32(taken))
 	}
 	return m.finder.label(ends, labels)
 }

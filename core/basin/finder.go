@@ -25,6 +25,8 @@ type finder struct {
 	spots   map[cell][]spot // near each cell
 	barren  map[cell]bool   // searched, and no minimum is left to find
 	lastHit spot
+	spotted [tileMask + 1][tileMask + 1]bool // the cells that have spots, wrapped onto one tile
+	slides  *slides
 
 	unlabelled []int // the lanes that label left without a minimum, though they have not flown off
 }
@@ -38,12 +40,14 @@ type spot struct {
 // cell is a square of one radius, in the first and last parameters.
 type cell [2]int32
 
+const tileMask = 127
+
 func newFinder(p *descent.Problem, scale []float64) *finder {
 	f := &finder{problem: p, scale: scale, spots: map[cell][]spot{}, barren: map[cell]bool{}}
 	for _, size := range scale {
 		f.radius, f.sight = append(f.radius, Near*size), append(f.sight, 2*Near*size)
 	}
-	f.before = make([][]float64, len(scale))
+	f.before, f.slides = make([][]float64, len(scale)), newSlides(p, f.radius)
 	f.lastHit.at = slices.Repeat([]float64{math.NaN()}, len(scale))
 	return f
 }
@@ -89,15 +93,6 @@ func (f *finder) known(at []float64) int32 {
 	return None
 }
 
-// claim is like known, and counts a ball towards the minimum.
-func (f *finder) claim(at []float64) int32 {
-	label := f.known(at)
-	if label != None {
-		f.reached[label]++
-	}
-	return label
-}
-
 // labelAlike labels balls from a lane on while they end where the one before did, as most do, and
 // returns the lane of the first that may not. It is kept bare, because it runs for every ball.
 func (f *finder) labelAlike(ends [][]float64, labels []int32, lane int) int {
@@ -119,61 +114,63 @@ func (f *finder) labelAlike(ends [][]float64, labels []int32, lane int) int {
 	return lane
 }
 
+// skipSliding is as bare, for balls that are still on their way. It takes the masks from a lane on.
+func (f *finder) skipSliding(ends [][]float64, labels []int32, lane int, masks []float64) int {
+	last := len(ends) - 1
+	xs, ys, width, height := ends[0], ends[last], f.radius[0], f.radius[last]
+	for _, mask := range masks {
+		if mask == 0 || f.spotted[int64(xs[lane]/width)&tileMask][int64(ys[lane]/height)&tileMask] {
+			break
+		}
+		labels[lane], f.unlabelled = None, append(f.unlabelled, lane)
+		lane++
+	}
+	return lane
+}
+
 func (f *finder) label(ends [][]float64, labels []int32) error {
-	var points [][]float64
-	var lanes []int
-	at, batch := make([]float64, len(ends)), 1
+	f.slides.forget()
 	f.unlabelled = f.unlabelled[:0]
-	for lane := 0; lane < len(labels) || len(points) > 0; lane++ {
-		if lane = f.labelAlike(ends, labels, lane); lane < len(labels) {
-			slow := true
-			for i, radius := range f.radius {
-				at[i] = ends[i][lane]
-				slow = slow && math.Abs(at[i]-f.before[i][lane]) <= radius
-			}
-			switch labels[lane] = None; {
-			case !f.isNear(ends, lane):
-			case !slow:
-				f.unlabelled = append(f.unlabelled, lane)
-			default:
-				if labels[lane] = f.claim(at); labels[lane] == None {
-					points, lanes = append(points, slices.Clone(at)), append(lanes, lane)
+	at := make([]float64, len(ends))
+	for lane := f.labelAlike(ends, labels, 0); lane < len(labels); lane = f.labelAlike(ends, labels, lane+1) {
+		if labels[lane] = None; !f.isNear(ends, lane) {
+			continue
+		}
+		slow := true
+		for i, radius := range f.radius {
+			at[i] = ends[i][lane]
+			slow = slow && math.Abs(at[i]-f.before[i][lane]) <= radius
+		}
+		if slow {
+			if labels[lane] = f.known(at); labels[lane] == None && f.slides.from(ends, lane)[0] == 0 {
+				if err := f.search(slices.Clone(at)); err != nil {
+					return err
 				}
+				labels[lane] = f.known(at)
 			}
 		}
-		if len(points) >= batch || lane >= len(labels) {
-			if err := f.search(points); err != nil {
-				return err
-			}
-			for i, point := range points {
-				if labels[lanes[i]] = f.claim(point); labels[lanes[i]] == None {
-					f.unlabelled = append(f.unlabelled, lanes[i])
-				}
-			}
-			points, lanes, batch = points[:0], lanes[:0], min(2*batch, 512)
+		if labels[lane] != None {
+			f.reached[labels[lane]]++
+			continue
 		}
+		f.unlabelled = append(f.unlabelled, lane)
+		lane = f.skipSliding(ends, labels, lane+1, f.slides.from(ends, lane)[1:]) - 1
 	}
 	return nil
 }
 
-// search looks for new minima near the points, apart from those on an open hillside.
-func (f *finder) search(points [][]float64) error {
-	for i, slides := range f.problem.Slides(points, f.radius) {
-		at := points[i]
-		if slides || f.barren[f.cellOf(at)] || f.known(at) != None {
-			continue
-		}
-		if err := f.beat(); err != nil {
-			return err
-		}
-		if pit, ok := f.problem.Polish(at, f.sight, f.scale); ok {
-			f.add(pit)
-		}
-		if f.known(at) == None {
-			f.barren[f.cellOf(at)] = true
-		}
+// search looks for a new minimum near a point.
+func (f *finder) search(at []float64) error {
+	if f.barren[f.cellOf(at)] {
+		return nil
 	}
-	return nil
+	if pit, ok := f.problem.Polish(at, f.sight, f.scale); ok {
+		f.add(pit)
+	}
+	if f.known(at) == None {
+		f.barren[f.cellOf(at)] = true
+	}
+	return f.beat()
 }
 
 func (f *finder) add(pit descent.Pit) {
@@ -191,5 +188,6 @@ func (f *finder) add(pit descent.Pit) {
 	for k := range int32(9) {
 		around := cell{centre[0] + k%3 - 1, centre[1] + k/3 - 1}
 		f.spots[around] = append(f.spots[around], s)
+		f.spotted[around[0]&tileMask][around[1]&tileMask] = true
 	}
 }

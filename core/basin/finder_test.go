@@ -1,21 +1,31 @@
 package basin_test
 
 import (
+	"math"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"downhill/core/basin"
 	"downhill/core/optimizer"
+	"downhill/core/terrain"
 )
 
-// Rows are labelled from the bottom up, so the first balls to be searched from lie just out of reach.
-func TestLabelsDoNotDependOnWhichBallFindsAMinimum(t *testing.T) {
-	const size = 512
-	for _, cost := range []string{"(x - 1.013)^2 + y^2", "(x + 0.031)^2 + 3y^2", "(x - 2.37)^2 + y^2/2"} {
-		labels := find(t, cost, optimizer.Method{LearningRate: 0.02}, size, 20).Labels
-		assert.Contains(t, labels, int32(0))
-		for row := range size / 2 {
-			assert.Equal(t, labels[(size-1-row)*size:][:size], labels[row*size:][:size], "%v, row %v", cost, row)
+// The first ball to be searched from often ends just out of reach, and must not speak for the rest.
+func TestEveryBallWithinReachIsLabelled(t *testing.T) {
+	const size, steps, rate = 256, 200, 1e-4
+	found, centres := find(t, himmelblau, optimizer.Method{LearningRate: rate}, size, steps), terrain.Centres(size)
+	require.Len(t, found.Minima, 4)
+	for cell, label := range found.Labels {
+		x, y := 10*centres[cell%size]-5, 10*centres[cell/size]-5
+		for range steps {
+			a, b := x*x+y-11, x+y*y-7
+			x, y = x-rate*(4*x*a+2*b), y-rate*(2*a+4*y*b)
+		}
+		for i, m := range found.Minima {
+			if max(math.Abs(x-m.At[0]), math.Abs(y-m.At[1]))/10 < 0.99*basin.Near {
+				require.EqualValues(t, i, label, "cell %v", cell)
+			}
 		}
 	}
 }

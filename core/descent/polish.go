@@ -104,20 +104,3 @@ func (p *Problem) Same(a, b Pit, radius []float64) bool {
 	_, margin := p.levelAt(a.At, radius)
 	return math.Abs(b.Cost-a.Cost) <= margin && slices.Max(costs) <= a.Cost+margin
 }
-
-// Slides reports, for each point, whether the ground straight downhill still falls beyond the
-// radius. That rules out a minimum there, far more quickly than Polish.
-func (p *Problem) Slides(points [][]float64, radius []float64) []bool {
-	directions, beyond := p.Slopes(points...), slices.Clone(points)
-	for i, slope := range directions {
-		if directions[i] = unit(times(slope, radius)); directions[i] != nil {
-			directions[i] = times(directions[i], radius)
-			beyond[i] = moved(points[i], -1.5, directions[i])
-		}
-	}
-	slides := make([]bool, len(points))
-	for i, slope := range p.Slopes(beyond...) {
-		slides[i] = directions[i] != nil && dot(slope, directions[i]) > 0
-	}
-	return slides
-}
