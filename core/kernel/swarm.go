@@ -11,6 +11,7 @@ import (
 type Swarm struct {
 	sweep
 	uniforms []float64 // the caller's, then the length of a round
+	going    []int32
 }
 
 // Review builds what happens to a lane after each round of steps, from its state before and after
@@ -34,7 +35,7 @@ func NewSwarm(loop Loop, review Review) *Swarm {
 	outputs = graph.Expand(outputs...)
 
 	loop.Uniforms = append(slices.Clone(loop.Uniforms), round)
-	s := &Swarm{sweep{program: program{hoisted: hoist(loop.Shared, outputs)}, live: count + 2}, make([]float64, len(loop.Uniforms))}
+	s := &Swarm{sweep: sweep{program: program{hoisted: hoist(loop.Shared, outputs)}, live: count + 2}, uniforms: make([]float64, len(loop.Uniforms))}
 	c := newCompiler(g, s.fixed)
 	c.loop(&s.program, loop.State, outputs[:count], nil)
 	s.settle = append(c.loads(load, columns), c.block(outputs[count:], true)...)
@@ -91,50 +92,59 @@ func (f *Flock) AllStopped() bool { return !slices.ContainsFunc(f.columns[len(f.
 
 // Run takes up to the given number of steps more, in rounds of the given length.
 func (s *Swarm) Run(f *Flock, steps, round int) {
-	s.runLegs(f.columns, f.done, f.done+steps, round, 32)
+	s.runLegs(f.columns, f.done, f.done+steps, round)
 	f.done += steps
+}
+
+// leg says how many rounds to take before looking at which lanes are left. A module's blocks are
+// narrow, and copying costs it more than it costs the evaluator, so its legs are longer.
+func (s *Swarm) leg(roundsDone int) int {
+	const mostRounds = 256
+	if host != nil && !s.module.refused {
+		return min(32+roundsDone, mostRounds)
+	}
+	return min(2+roundsDone/16, mostRounds)
 }
 
 // runLegs goes in legs of growing length. A block skips a round only if all its lanes have stopped,
 // so when many lanes have, it carries on with a dense copy of the others.
-func (s *Swarm) runLegs(columns [][]float64, done, end, round, rounds int) {
-	const mostRounds = 256
+func (s *Swarm) runLegs(columns [][]float64, done, end, round int) {
 	for done < end {
 		round = min(round, end-done)
+		rounds := s.leg(done / round)
 		work := stint{columns: columns, rounds: min(rounds, (end-done)/round), steps: round}
 		s.uniforms[len(s.uniforms)-1] = float64(round)
 		s.hoisted.Set(s.uniforms)
 		work.ticks = s.tickColumns(done, work.rounds*round)
 		s.run(work, len(columns[0]))
-		done, rounds = done+work.rounds*round, min(2*rounds, mostRounds)
-		if end-done < 8*round {
+		if done += work.rounds * round; end-done < min(rounds, 8)*round {
 			continue // too little is left to pay for copying
 		}
 
-		var going []int32
+		going := s.going[:0]
 		for lane, live := range columns[s.live] {
 			if isSet(live) {
 				going = append(going, int32(lane))
 			}
 		}
-		if len(going) == 0 {
+		if s.going = going; len(going) == 0 {
 			return
 		}
 		if len(going)+widestBlock < len(columns[0])*3/4 {
-			s.runDensely(columns, going, done, end, round, rounds)
+			s.runDensely(columns, slices.Clone(going), done, end, round)
 			return
 		}
 	}
 }
 
-func (s *Swarm) runDensely(columns [][]float64, going []int32, done, end, round, rounds int) {
+func (s *Swarm) runDensely(columns [][]float64, going []int32, done, end, round int) {
 	dense := wholeBlocks(len(columns), len(going))
 	for i, column := range columns {
 		for j, lane := range going {
 			dense[i][j] = column[lane]
 		}
 	}
-	s.runLegs(dense, done, end, round, rounds)
+	s.runLegs(dense, done, end, round)
 	for i, column := range columns {
 		for j, lane := range going {
 			column[lane] = dense[i][j]

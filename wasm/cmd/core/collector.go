@@ -16,20 +16,20 @@ type collector struct {
 	allocated uint64 // up to the last idle collection
 }
 
+// idleGap is longer than a caller takes to follow one call with the next.
+const idleGap = 4 * time.Millisecond
+
 func newCollector() *collector {
 	c := &collector{ballast: make([]byte, 32<<20)}
 	debug.SetGCPercent(40)
-	c.timer = time.AfterFunc(time.Hour, c.collect)
+	c.timer = time.AfterFunc(idleGap, c.collect)
 	c.timer.Stop()
 	return c
 }
 
 func (c *collector) busy() { c.timer.Stop() }
 
-func (c *collector) idle() {
-	const gap = 4 * time.Millisecond // longer than a caller takes to follow one call with the next
-	c.timer.Reset(gap)
-}
+func (c *collector) idle() { c.timer.Reset(idleGap) }
 
 func (c *collector) collect() {
 	const worthCollecting = 1 << 20
