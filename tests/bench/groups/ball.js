@@ -31,8 +31,8 @@ async function byHand(surface, method) {
 
 /** math.js evaluates the compiled derivatives, and plain JavaScript does the rest. */
 async function inMathjs(surface, method) {
-  const math = await mathjs(), step = await stepOf({ gradient: "" }, method), factors = factorsOf(step, method.steps);
-  const { code, results } = await javascriptOf(step.text.replace(/^;/, ""));
+  const math = await mathjs(), step = await stepOf(surface, method), factors = factorsOf(step, method.steps);
+  const { code, results } = await javascriptOf(step.update);
   const update = new Function("state", "gx", "gy", `[${step.factors}]`,
     `const { ${step.state} } = state; ${code} ${step.state.map((name) => `state.${name} = ${results[name]};`).join("")}`);
   const [byX, byY] = ["x", "y"].map((name) => math.derivative(surface.cost, name).compile());

@@ -14,12 +14,16 @@ export async function warmUp(downhill) {
 function basinMap(surface, settings) {
   const method = { size: 256, steps: 200, ...settings }, usual = method.size === 256;
   const options = { cost: surface.cost, range, ...method };
-  const peer = (prepare, target) => ({ prepare: () => prepare(surface, method), target: usual ? target : undefined });
+  const peer = (prepare, target, tuned) => ({ prepare: () => prepare(surface, method, tuned), target: usual ? target : undefined });
   return {
     name: `${surface.name}, ${method.optimizer}, ${method.size}²`,
     options,
     downhill: (downhill) => () => downhill.basins(options),
-    peers: { "by hand": peer(byHand, 2), ...(method.size <= 256 && { "jax-js": peer(inJax, 5), "TensorFlow.js": peer(inTensorFlow, 5) }) },
+    peers: {
+      "by hand": peer(byHand, 2),
+      ...(method.size <= 256 && { "jax-js": peer(inJax, 5), "TensorFlow.js": peer(inTensorFlow, 5) }),
+      ...(usual && surface.gradient && { "jax-js, tuned": peer(inJax, undefined, true), "TensorFlow.js, tuned": peer(inTensorFlow, undefined, true) }),
+    },
     check: assertSameBasins,
   };
 }

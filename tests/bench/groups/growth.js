@@ -1,7 +1,7 @@
 export const title = "Growth from 100,000 rows to 1,000,000";
 
-// Fixed costs favour the larger table and the processor's cache the smaller, so linear is taken
-// to mean at most a quarter more for each row.
+// The processor's cache favours the smaller table, so linear is taken to mean at most a quarter
+// more for each row.
 const target = 0.8;
 
 const cases = [
@@ -10,7 +10,7 @@ const cases = [
   { name: "CSV, then 1 epoch", csv: true, settings: { learningRate: 0.1, epochs: 1 } },
 ];
 
-/** Fits in a new engine, and gives the time and how far the engine's memory grew. */
+/** Gives how far a fit grows a new engine's memory, and the time of a second, which compiles nothing. */
 async function fit(page, { csv, settings }, rows) {
   const [worker] = await Promise.all([
     page.waitForEvent("worker"),
@@ -21,17 +21,19 @@ async function fit(page, { csv, settings }, rows) {
     WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct: (Instance, args) => ((self.memory = args[1].go.mem), new Instance(...args)) });
   });
   const megabytes = () => worker.evaluate(() => self.memory.buffer.byteLength / 1e6);
-  await page.evaluate(() => self.downhill.heights({ cost: "sin(x y)", range: { x: [0, 1], y: [0, 1] } }).then(() => {}));
+  await page.evaluate(() => self.downhill.heights({ cost: "sin(x*y)", size: 256, range: { x: [0, 1], y: [0, 1] } }).then(() => {}));
   const before = await megabytes();
-  const time = await page.evaluate(async (job) => {
-    const { columnsOf, csvOf, fitOthers } = await import("./tables.js");
-    await fitOthers(self.downhill);
+  await page.evaluate(async (job) => {
+    const { columnsOf, csvOf } = await import("./tables.js");
     const data = job.csv ? csvOf(columnsOf(job.rows), (value) => value.toFixed(4)) : columnsOf(job.rows);
-    const began = performance.now(), result = await self.downhill.fit({ data, ...job.settings });
-    if (result.rows !== job.rows || result.epochs !== job.settings.epochs) throw new Error(`The fit fell short: ${result.message}`);
-    return performance.now() - began;
+    self.timeFit = async () => {
+      const began = performance.now(), result = await self.downhill.fit({ data, ...job.settings });
+      if (result.rows !== job.rows || result.epochs !== job.settings.epochs) throw new Error(`The fit fell short: ${result.message}`);
+      return performance.now() - began;
+    };
+    await self.timeFit();
   }, { csv, settings, rows });
-  return { time, memory: (await megabytes()) - before };
+  return { memory: (await megabytes()) - before, time: await page.evaluate(() => self.timeFit()) };
 }
 
 export async function measure(bench) {

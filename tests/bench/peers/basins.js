@@ -33,12 +33,19 @@ export async function byHand(surface, method) {
   };
 }
 
-/** Steps all balls at once as float32 arrays, with the same analytic gradient. */
-async function withArrays(surface, method, library) {
-  const { size, steps } = method, step = await stepOf(surface, method), carryOut = await interpreter(step.text);
+/**
+ * Steps all balls at once as float32 arrays. The library differentiates the cost, as its guide
+ * advises, unless it is tuned with the gradient worked out by hand.
+ */
+async function withArrays(surface, method, tuned, library) {
+  const { size, steps } = method, step = await stepOf(surface, method);
+  const carryOut = await interpreter(tuned ? step.text : step.update), costOf = await interpreter(`cost = ${surface.cost}`);
+  const slopes = library.differentiate((x, y) => library.apply("sum", costOf({ x, y }, library.apply).cost));
   const newMap = await labeller(surface), factors = factorsOf(step, steps), names = [...step.state, ...step.factors];
   const advance = library.compile((values) => {
-    const results = carryOut(Object.fromEntries(names.map((name, i) => [name, values[i]])), library.apply);
+    const scope = Object.fromEntries(names.map((name, i) => [name, values[i]]));
+    if (!tuned) [scope.gx, scope.gy] = slopes(scope.x, scope.y);
+    const results = carryOut(scope, library.apply);
     return step.state.map((name) => results[name]);
   });
   return async () => {
@@ -59,13 +66,14 @@ async function withArrays(surface, method, library) {
   };
 }
 
-export async function inJax(surface, method) {
-  const { numpy: np, jit } = await jaxjs();
+export async function inJax(surface, method, tuned) {
+  const { numpy: np, grad, jit } = await jaxjs();
   const names = { sub: "subtract", mul: "multiply", div: "trueDivide", neg: "negative" };
-  return withArrays(surface, method, {
+  return withArrays(surface, method, tuned, {
     array: (values) => np.array(values),
     read: (array) => array.ref.data(),
     apply: (operation, ...args) => np[names[operation] ?? operation](...args.map((arg) => arg.ref ?? arg)),
+    differentiate: (cost) => (x, y) => grad((point) => cost(...point))([x.ref, y.ref]),
     compile(step) {
       const fused = jit(step);
       return (state, factors) => fused([...state, ...factors]);
@@ -73,12 +81,13 @@ export async function inJax(surface, method) {
   });
 }
 
-export async function inTensorFlow(surface, method) {
+export async function inTensorFlow(surface, method, tuned) {
   const tf = await tensorflow();
-  return withArrays(surface, method, {
+  return withArrays(surface, method, tuned, {
     array: (values) => tf.tensor1d(values),
     read: (array) => array.data(),
     apply: (operation, ...args) => tf[operation](...args),
+    differentiate: (cost) => (x, y) => tf.grads(cost)([x, y]),
     compile: (step) => (state, factors) => {
       const next = tf.tidy(() => step([...state, ...factors]));
       tf.dispose(state);

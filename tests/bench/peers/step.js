@@ -18,15 +18,17 @@ export async function gradientOf({ cost, gradient }) {
 }
 
 /**
- * Returns the names of the state, the step's text, and the names of its factors with the
- * JavaScript that declares them (`before` the loop) and moves them on (at each `tick`).
+ * Returns the names of the state, the step's `text`, its `update` alone, and the names of its
+ * factors with the JavaScript that declares them (`before` the loop) and moves them on (at each `tick`).
  */
 export async function stepOf(surface, method) {
   const { memory, update, factors = {} } = rules[method.optimizer];
   const lines = Object.entries(factors).map(([name, value]) => `const ${name} = ${value(method)};`);
+  const both = `${update(method)}; ${update(method).replaceAll("x", "y")}`;
   return {
     state: ["x", "y", ...memory.flatMap((name) => [`${name}x`, `${name}y`])],
-    text: [await gradientOf(surface), update(method), update(method).replaceAll("x", "y")].join("; "),
+    text: `${await gradientOf(surface)}; ${both}`,
+    update: both,
     factors: Object.keys(factors),
     before: "let decay1 = 1, decay2 = 1;",
     tick: lines.length > 0 ? `decay1 *= 0.9; decay2 *= 0.999; ${lines.join(" ")}` : "",
