@@ -24,7 +24,7 @@ const (
 	f64FromU32 = 0xb8
 
 	simd            = 0xfd00
-	v128Load        = simd | 0x00
+	v128Load        = simd
 	v128Load64Splat = simd | 0x0a
 	v128Store       = simd | 0x0b
 	v128Const       = simd | 0x0c
