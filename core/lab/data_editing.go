@@ -42,7 +42,7 @@ func (l *Lab) editingTools() []*control.Control {
 		return nil
 	})}
 	if l.subject.dataView() == boundaryView {
-		class := button("point-class", words.Say("Add %v", l.subject.className(l.editor.class)), func() error {
+		class := button("point-class", words.Say("New points: %v", l.subject.className(l.editor.class)), func() error {
 			l.editor.class = 1 - l.editor.class
 			return nil
 		})

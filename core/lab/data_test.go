@@ -92,7 +92,9 @@ func TestOwnFilesAreSummarisedOrRefusedWithTheCause(t *testing.T) {
 
 func TestPointsCanBeAddedDraggedAndDeleted(t *testing.T) {
 	u := openData(t, "portland")
-	slope := func() string { return regexp.MustCompile(`θ₁ \S+ (\S+)`).FindStringSubmatch(u.text("parameters"))[1] }
+	slope := func() string {
+		return regexp.MustCompile(`θ₁ \S+ (\S+)`).FindStringSubmatch(u.text("parameters"))[1]
+	}
 	land := u.Picture().Land
 	x, y := u.pixel("data", 0.2, 0.9)
 	u.drag("data", x, y, x, y)

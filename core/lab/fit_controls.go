@@ -65,8 +65,8 @@ var suited = map[string]fit.Spec{
 
 func (l *Lab) chooseTable(name string) error {
 	if example, err := scene.FindExample(name); err == nil {
-		if name == "portland" { // from the lecture's start, the line is far outside the plot
-			example.Spec.Start = nil
+		if name == "portland" { // the lecture's start puts the line far outside the plot
+			example.Spec.Start = map[string]float64{"theta0": 500, "theta1": -0.2}
 		}
 		return l.openData(scene.Data{Example: name, Spec: example.Spec}, example.Method)
 	}
@@ -102,9 +102,9 @@ func percentField(id string, label words.Phrase, share float64, set func(float64
 
 func (l *Lab) summaryPanel() *control.Control {
 	f := l.subject.fit
-	label := words.Say("%v rows", f.Data.Rows)
+	label := words.Say("What was read: %v rows", f.Data.Rows)
 	if f.Data.Dropped > 0 {
-		label = words.Say("%v rows, and %v dropped", f.Data.Rows, f.Data.Dropped)
+		label = words.Say("What was read: %v rows, and %v dropped", f.Data.Rows, f.Data.Dropped)
 	}
 	var lines []*control.Control
 	for i, line := range f.Summary() {

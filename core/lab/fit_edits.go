@@ -26,7 +26,7 @@ func (l *Lab) returnToData() error {
 	if l.upload.left != nil {
 		return l.swap()
 	}
-	return l.openData(scene.Data{Example: "portland"})
+	return l.chooseTable("portland")
 }
 
 // openData starts on new data, with one ball. Any methods given replace the scene's.
@@ -75,7 +75,7 @@ func (l *Lab) refit(restart bool, change func(s *scene.Scene)) error {
 	if restart || !slices.Equal(d.fit.Model.Params, old.fit.Model.Params) || !slices.Equal(d.fit.FeatureNames(), old.fit.FeatureNames()) ||
 		d.fit.Data.Target.Name != old.fit.Data.Target.Name || d.fit.Model.Preset != old.fit.Model.Preset {
 		s.Slice, s.Starts = nil, []map[string]float64{(&subject{dataset: d, problem: d.fit.Problem}).named(d.fit.Start())}
-		l.editor = editor{}
+		l.editor, l.pointer = editor{}, pointer{}
 	}
 	if err := l.deriveFrom(s, &subject{dataset: d}); err != nil {
 		return err

@@ -12,41 +12,6 @@ import (
 	"downhill/core/words"
 )
 
-// pointer is where the hand is on a figure.
-type pointer struct {
-	over     string // the figure's id
-	x, y     float64
-	carrying int // one more than the start being dragged, or 0
-}
-
-// track follows the pointer over a figure, and passes presses and drags inside the box to act.
-func (l *Lab) track(plot figure.Plot, act func(in control.Input) error) func(control.Input) error {
-	return func(in control.Input) error {
-		l.pointer.over, l.pointer.x, l.pointer.y = "", in.X, in.Y
-		if in.Phase == control.Lift || in.Phase == control.Leave {
-			l.pointer.carrying = 0
-		}
-		inside := plot.Box.Contains(in.X, in.Y)
-		if inside && in.Phase != control.Leave {
-			l.pointer.over = in.ID
-		}
-		if act != nil && (in.Phase == control.Press && inside || in.Phase == control.Move && l.pointer.carrying > 0) {
-			return act(in)
-		}
-		return nil
-	}
-}
-
-// hover draws what the pointer is over, if it is over this figure.
-func (l *Lab) hover(id string, draw func(x, y float64) []figure.Shape) *figure.Layer {
-	if l.pointer.over != id || l.pointer.carrying > 0 {
-		return noLayer
-	}
-	return &figure.Layer{Shapes: draw(l.pointer.x, l.pointer.y)}
-}
-
-var noLayer = &figure.Layer{}
-
 // chart is a figure of the land on which balls roll: the contour map, or for one parameter the curve.
 type chart struct {
 	figure.Plot

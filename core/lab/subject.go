@@ -112,7 +112,7 @@ func (sub *subject) survey() error {
 		size = 97
 	}
 	var defined bool
-	if sub.field, defined = terrain.NewField(size, sub.costGrid(sub.drawn, size)); !defined {
+	if sub.field, defined = terrain.NewField(size, sub.costGrid(sub.drawn, size), sub.isQuadratic()); !defined {
 		at := sub.plane.Point(0.5, 0.5)
 		return words.In("cost", words.Say("The cost has no value anywhere in view. At %v, %v.", sub.problem.Place(at), sub.drawn.FaultAt(at).Reason))
 	}
@@ -133,6 +133,12 @@ func (sub *subject) survey() error {
 		}
 	}
 	return nil
+}
+
+// isQuadratic reports whether the curvature is the same at two unrelated places.
+func (sub *subject) isQuadratic() bool {
+	here, there := sub.drawn.Hessian(sub.plane.Point(0.31, 0.57)), sub.drawn.Hessian(sub.plane.Point(0.83, 0.19))
+	return slices.EqualFunc(here, there, slices.Equal) && here[0][0] != 0
 }
 
 func (sub *subject) costGrid(p *descent.Problem, size int) []float64 {

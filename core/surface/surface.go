@@ -158,7 +158,7 @@ var All = []*Surface{
 		About: words.Say("One parameter, with a local minimum and a global one."),
 		Cost:  "J(theta) = theta^4/4 - theta^2 + theta/3",
 		View:  []terrain.Interval{{-2.5, 2.5}}, Rate: 0.08, Start: []float64{2.3},
-		Minima: [][]float64{{-1.491154}, {1.322036}},
+		Minima: [][]float64{{-1.491154}, {1.322070}},
 	},
 	{
 		Name: "portland-slope", Title: words.Say("Portland houses, slope only"),

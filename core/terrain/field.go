@@ -11,8 +11,12 @@ type Field struct {
 }
 
 // NewField scales a square grid of costs. It reports false if none is finite.
-func NewField(size int, costs []float64) (*Field, bool) {
+// A bowl is bent only slightly, or it would look like a funnel.
+func NewField(size int, costs []float64, isBowl bool) (*Field, bool) {
 	scale, ok := FitScale(costs)
+	if isBowl {
+		scale.Bend = min(scale.Bend, 4)
+	}
 	return scale.Field(size, costs), ok
 }
 

@@ -16,7 +16,7 @@ type mesh struct {
 	vertices []ebiten.Vertex
 	points   [][3]float32 // u, v and height of each vertex
 	indices  []uint32
-	eye      [2]int // the cell that the order was made for
+	eye      [4]int // that the order was made for: its column, its row, and its two diagonals
 }
 
 // side is one of the four cut sides: where it starts on the grid, its direction, and how it is lit.
@@ -30,7 +30,7 @@ var sides = [4]side{{0, 0, 1, 0, 0.95}, {0, 0, 0, 1, 1.04}, {0, 1, 1, 0, 0.96}, 
 func newMesh(land *picture.Land) *mesh {
 	field := &land.Field
 	count := len(field.Heights) + 8*field.Size
-	m := &mesh{land: land, eye: [2]int{-9, -9}, vertices: make([]ebiten.Vertex, 0, count), points: make([][3]float32, 0, count)}
+	m := &mesh{land: land, eye: [4]int{-9}, vertices: make([]ebiten.Vertex, 0, count), points: make([][3]float32, 0, count)}
 	add := func(index int, height float32, colour palette.Colour, light, isSide float32) {
 		colour = colour.Lit(light)
 		cells := float32(field.Size - 1)
@@ -75,8 +75,8 @@ func (m *mesh) project(lens *camera.Lens, magnify float64, tintSize int) {
 	}
 	cells := float64(m.land.Field.Size - 1)
 	u, v := lens.Eye()
-	cell := func(share float64) int { return int(min(max(math.Floor(share*cells), -1), cells)) }
-	if eye := [2]int{cell(u), cell(v)}; eye != m.eye {
+	cell := func(share, most float64) int { return int(min(max(math.Floor(share*cells), -1), most*cells)) }
+	if eye := [4]int{cell(u, 1), cell(v, 1), cell(u+v, 2), cell(u-v+1, 2) - int(cells)}; eye != m.eye {
 		m.eye = eye
 		m.order()
 	}
@@ -111,9 +111,9 @@ func (m *mesh) order() {
 			if isNaN(field.Heights[a] + field.Heights[b] + field.Heights[c] + field.Heights[d]) {
 				return
 			}
-			first, second, swap := [3]uint32{a, b, c}, [3]uint32{b, d, c}, m.eye[0]+m.eye[1] < i+j
+			first, second, swap := [3]uint32{a, b, c}, [3]uint32{b, d, c}, m.eye[2] <= i+j
 			if field.Rising(int(a)) {
-				first, second, swap = [3]uint32{a, b, d}, [3]uint32{a, d, c}, m.eye[0]-m.eye[1] > i-j
+				first, second, swap = [3]uint32{a, b, d}, [3]uint32{a, d, c}, m.eye[3] >= i-j
 			}
 			if swap {
 				first, second = second, first

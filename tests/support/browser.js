@@ -25,12 +25,13 @@ export function launch() {
 }
 
 /** Opens the lab, and waits for its landscape. `errors` collects whatever the page complains of. */
-export async function openLab(browser, url, options = {}) {
+export async function openLab(browser, url, { initScript = "", ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   const errors = [];
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.addInitScript(initScript);
   await page.goto(url);
   const landscape = page.locator('iframe[data-state="drawn"]');
   await landscape.waitFor();
@@ -45,4 +46,16 @@ export async function openLab(browser, url, options = {}) {
       return [box.x + x * box.width, box.y + y * box.height];
     },
   };
+}
+
+/** Takes a screenshot of an element, and returns its RGBA pixels. */
+export async function pixelsOf(locator) {
+  const png = await locator.screenshot();
+  const encoded = await locator.page().evaluate(async (base64) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    return new Uint8Array(context.getImageData(0, 0, image.width, image.height).data.buffer).toBase64();
+  }, png.toString("base64"));
+  return Buffer.from(encoded, "base64");
 }

@@ -72,7 +72,7 @@ func compile(pkg, to string) error {
 	if err != nil {
 		return err
 	}
-	if module, err = mergeData(module); err != nil {
+	if module, err = compact(module); err != nil {
 		return err
 	}
 	return os.WriteFile(to, module, 0o644)

@@ -6,9 +6,9 @@ import (
 	"errors"
 )
 
-// mergeData rewrites a Go program's data section as one segment. The linker cuts it into tens of
+// compact rewrites a Go program's data as one segment. The linker cuts it into tens of
 // thousands, around every run of zeros, and their headers cost a tenth of a megabyte after gzip.
-func mergeData(module []byte) ([]byte, error) {
+func compact(module []byte) ([]byte, error) {
 	const header, dataSection, i32Const, end = 8, 11, 0x41, 0x0b
 	rest := bytes.NewBuffer(module[header:])
 	number := func(from *bytes.Buffer) int {
@@ -32,6 +32,7 @@ func mergeData(module []byte) ([]byte, error) {
 			memory = append(memory, make([]byte, max(address+len(segment)-len(memory), 0))...)
 			copy(memory[address:], segment)
 		}
+		dropLineNumbers(memory)
 		content := append(binary.AppendUvarint([]byte{1, 0, i32Const, 0, end}, uint64(len(memory))), memory...)
 		merged := binary.AppendUvarint(append(bytes.Clone(module[:start]), dataSection), uint64(len(content)))
 		return append(append(merged, content...), rest.Bytes()...), nil

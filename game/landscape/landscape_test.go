@@ -1,0 +1,71 @@
+package landscape
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"downhill/core/picture"
+	"downhill/core/terrain"
+	"downhill/game/camera"
+)
+
+func landOf(cost func(u, v float64) float64) *picture.Land {
+	var costs []float64
+	for _, v := range terrain.Corners(33) {
+		for _, u := range terrain.Corners(33) {
+			costs = append(costs, cost(u, v))
+		}
+	}
+	field, _ := terrain.NewField(33, costs, true)
+	return &picture.Land{Field: *field, Depth: 1}
+}
+
+func TestShadersCompile(t *testing.T) {
+	_, err := compileShaders()
+	assert.NoError(t, err)
+}
+
+// nearnessAt reports false if the triangle does not cover the pixel.
+func nearnessAt(a, b, c ebiten.Vertex, x, y float32) (float32, bool) {
+	area := func(p, q ebiten.Vertex) float32 { return (p.DstX-x)*(q.DstY-y) - (p.DstY-y)*(q.DstX-x) }
+	wa, wb, wc := area(b, c), area(c, a), area(a, b)
+	return (wa*a.Custom0 + wb*b.Custom0 + wc*c.Custom0) / (wa + wb + wc), min(wa, wb, wc) > 0 || max(wa, wb, wc) < 0
+}
+
+func TestTheLastTrianglePaintedIsTheNearest(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	land := landOf(func(float64, float64) float64 { return random.Float64() })
+	m, overlaps := newMesh(land), 0
+	for range 60 {
+		lens := camera.New(picture.Camera{Yaw: 360 * random.Float64(), Pitch: 5 + 85*random.Float64(), Zoom: 1}, land, 400, 400, camera.Margin{})
+		m.project(&lens, 1, 0)
+		for range 40 {
+			x, y, last := 400*random.Float32(), 400*random.Float32(), float32(-9)
+			for i := 0; i < len(m.indices); i += 3 {
+				if near, covers := nearnessAt(m.vertices[m.indices[i]], m.vertices[m.indices[i+1]], m.vertices[m.indices[i+2]], x, y); covers {
+					require.GreaterOrEqual(t, near, last-2e-3)
+					last, overlaps = near, overlaps+1
+				}
+			}
+		}
+	}
+	assert.Greater(t, overlaps, 3000)
+}
+
+func TestAnOvershootHopsAndOtherStepsRoll(t *testing.T) {
+	field := &landOf(func(u, _ float64) float64 { return (u - 0.5) * (u - 0.5) }).Field
+	ball := &picture.Ball{Path: []float32{0.1, 0.5, 0, 0.3, 0.5, 0, 0.8, 0.5, 0}}
+	roll, hop := newFlight(field, place(field, ball, 0), place(field, ball, 1)), newFlight(field, place(field, ball, 1), place(field, ball, 2))
+	for _, share := range []float64{0, 0.25, 0.5, 1} {
+		u, v, height := roll.at(share)
+		assert.InDelta(t, field.Height(u, v), height, 1e-12)
+	}
+	u, v, height := hop.at(0.5)
+	assert.Greater(t, height, math.Max(hop.from[2], hop.to[2]))
+	assert.Greater(t, height-field.Height(u, v), 0.3)
+}

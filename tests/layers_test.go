@@ -1,0 +1,27 @@
+package tests
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestImportsRunOneWay(t *testing.T) {
+	for packages, forbidden := range map[string]string{
+		"downhill/core/...":           `ebiten|syscall/js|downhill/(game|wasm)`,
+		"downhill/game/camera":        `ebiten`,
+		"downhill/game/gesture":       `ebiten`,
+		"downhill/wasm/cmd/core":      `ebiten|downhill/game`,
+		"downhill/wasm/cmd/landscape": `downhill/core/(lab|descent|kernel)`,
+	} {
+		list := exec.Command("go", "list", "-deps", "-f", `{{if .Module}}{{.ImportPath}} {{.Imports}}{{end}}`, packages)
+		list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+		imports, err := list.Output()
+		require.NoError(t, err)
+		require.Contains(t, string(imports), "downhill/")
+		assert.NotRegexp(t, forbidden, string(imports), packages)
+	}
+}
