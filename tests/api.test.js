@@ -84,7 +84,7 @@ describe("the lectures", () => {
   test("the six rows", async () => {
     const start = await downhill.fit({ ...sixRows, steps: 0, learningRate: 0.05, predict: { x1: [4], x2: [1] } });
     assertNear(start.predictions, [-0.116]);
-    const run = await downhill.fit({ ...sixRows, learningRate: 0.05, epochs: 1, log: true });
+    const run = await downhill.fit({ ...sixRows, learningRate: 0.05, epochs: 1, log: true, exact: true });
     assertNear(run.log[0].loss, 4.477456);
     assert.deepEqual(run.log.map(({ epoch, batch }) => `${epoch}/${batch}`), ["1/1", "1/2", "1/3", "1/4", "1/5", "1/6"]);
     assertNear(run.path.slice(0, 6), [-0.017, -0.048, 0, 0.8294, 0.1636, 0.2116]);

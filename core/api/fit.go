@@ -65,13 +65,13 @@ const (
 
 // fitRequest is the options of Fit.
 type fitRequest struct {
-	spec          fit.Spec
-	method        optimizer.Method
-	run           descent.Options
-	data, predict source
-	decimal       table.Decimal
-	start         startOption
-	log, curves   bool
+	spec               fit.Spec
+	method             optimizer.Method
+	run                descent.Options
+	data, predict      source
+	decimal            table.Decimal
+	start              startOption
+	log, curves, exact bool
 }
 
 // startOption is a kind of start, or a value for some parameters.
@@ -90,7 +90,7 @@ func (s *startOption) UnmarshalJSON(data []byte) error {
 func (r *fitRequest) read(request []byte) error {
 	var (
 		s                           = &r.spec
-		scale                       *bool
+		scale, exact                *bool
 		tolerance                   positive
 		steps, epochs, seed         = whole{most: descent.MaxSteps}, whole{most: descent.MaxSteps}, whole{most: math.MaxUint32}
 		degree, batchSize, patience = whole{least: 1, most: fit.MaxDegree}, whole{least: 1, most: descent.MaxSteps}, whole{least: 1, most: descent.MaxSteps}
@@ -100,7 +100,7 @@ func (r *fitRequest) read(request []byte) error {
 		"model": &s.Model, "degree": &degree, "loss": &s.Loss, "l1": &s.L1, "l2": &s.L2, "scale": &scale,
 		"start": &r.start, "batchSize": &batchSize, "sampling": &s.Sampling, "seed": &seed,
 		"steps": &steps, "epochs": &epochs, "tolerance": &tolerance,
-		"validation": &s.Validation, "test": &s.Test, "patience": &patience, "log": &r.log, "curves": &r.curves,
+		"validation": &s.Validation, "test": &s.Test, "patience": &patience, "log": &r.log, "curves": &r.curves, "exact": &exact,
 	}.withMethod(&r.method).read(request)
 	if err != nil {
 		return err
@@ -110,6 +110,9 @@ func (r *fitRequest) read(request []byte) error {
 	}
 	if s.Scale = r.method.LearningRate == 0; scale != nil {
 		s.Scale = *scale
+	}
+	if r.exact = r.method.LearningRate == 0; exact != nil {
+		r.exact = *exact
 	}
 	s.Degree, s.BatchSize, s.Seed, s.Epochs, s.Patience = degree.value, batchSize.value, seed.value, epochs.value, patience.value
 	s.StartKind, s.Start = r.start.kind, byName(r.start.Point)
@@ -212,8 +215,10 @@ func (r *fitRequest) describe(f *fit.Fit, run fit.Run) Fitted {
 		Target: f.Data.Target.Name, Features: f.FeatureNames(), Model: f.Model.String(), Optimizer: cmp.Or(run.Method.Optimizer, "gd"),
 		Scaled: f.Spec.Scale, Epochs: float64(run.Path.Steps) / float64(f.BatchesPerEpoch()),
 	}
-	if exact, ok := f.Exact(); ok {
-		result.Exact = &ExactAnswer{pointOf(names, r.inStartOrder(f, exact.Params)), Number(exact.Cost), exact.Unique}
+	if r.exact {
+		if exact, ok := f.Exact(); ok {
+			result.Exact = &ExactAnswer{pointOf(names, r.inStartOrder(f, exact.Params)), Number(exact.Cost), exact.Unique}
+		}
 	}
 	if f.Validation != nil {
 		result.ValidationLoss = new(Number(f.LossOn(f.Validation).Costs(run.Params)[0]))

@@ -3,7 +3,8 @@ package basin
 
 import (
 	"cmp"
-	"slices"
+	"math"
+	"sort"
 
 	"downhill/core/descent"
 	"downhill/core/optimizer"
@@ -56,6 +57,9 @@ type mapper struct {
 	runner *descent.Runner
 	finder *finder
 	crowd  *descent.Crowd // serves every band of its size
+
+	leaks    []bool // for each minimum tested so far
+	someLeak bool
 }
 
 // Find rolls a ball from every cell.
@@ -101,6 +105,16 @@ func (m *mapper) band(us, vs []float64, offset int) (err error) {
 			again = append(again, lane)
 		}
 	}
+	if err := m.testHolds(); err != nil {
+		return err
+	}
+	// So does one that stopped at a minimum which, at this rate, throws balls out again.
+	for lane := 0; m.someLeak && lane < count; lane++ {
+		if label := labels[lane]; label != None && m.leaks[label] && int(steps[lane]) < m.Request.Steps {
+			again = append(again, lane)
+			m.finder.reached[label]--
+		}
+	}
 	if len(again) == 0 {
 		return nil
 	}
@@ -119,6 +133,32 @@ func (m *mapper) band(us, vs []float64, offset int) (err error) {
 		labels[lane], steps[lane] = secondLabels[i], secondSteps[i]
 	}
 	return err
+}
+
+// testHolds rolls a ball from just beside each new minimum, to see whether it stays.
+func (m *mapper) testHolds() error {
+	pits := m.finder.pits[len(m.leaks):]
+	if len(pits) == 0 {
+		return nil
+	}
+	crowd, err := m.newCrowd(len(pits), 0)
+	if err != nil {
+		return err
+	}
+	for i, radius := range m.finder.radius {
+		for lane, pit := range pits {
+			crowd.State[i][lane] = pit.At[i] + float64(radius*0.4/float64(i+1))
+		}
+	}
+	crowd.Roll(min(m.Request.Steps, 1000), m.Round)
+	for lane, pit := range pits {
+		leaks := false
+		for i, radius := range m.finder.radius {
+			leaks = leaks || !(math.Abs(crowd.State[i][lane]-pit.At[i]) <= radius)
+		}
+		m.leaks, m.someLeak = append(m.leaks, leaks), m.someLeak || leaks
+	}
+	return nil
 }
 
 func (m *mapper) newCrowd(count int, rest float64) (*descent.Crowd, error) {
@@ -154,7 +194,7 @@ func (m *Map) rank(pits []descent.Pit, counts []int) {
 			order = append(order, i)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(pits[a].Cost, pits[b].Cost) })
+	sort.SliceStable(order, func(i, j int) bool { return pits[order[i]].Cost < pits[order[j]].Cost })
 	renamed := make([]int32, len(pits)+1)
 	renamed[0] = None
 	for rank, i := range order {

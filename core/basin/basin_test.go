@@ -39,6 +39,7 @@ func TestLabelsAgreeWithSingleRuns(t *testing.T) {
 	}{
 		"momentum":        {himmelblau, optimizer.Method{Optimizer: "momentum", LearningRate: 0.001}, 200},
 		"fractal borders": {himmelblau, optimizer.Method{LearningRate: 0.013}, 200},
+		"unstable minima": {himmelblau, optimizer.Method{LearningRate: 0.023}, 200},
 		"too few steps":   {himmelblau, optimizer.Method{LearningRate: 0.001}, 120},
 		"adam on hills":   {"sin(x)cos(y) + (x^2 + y^2)/24", optimizer.Method{Optimizer: "adam", LearningRate: 0.2}, 300},
 		"newton":          {himmelblau, optimizer.Method{Optimizer: "newton", LearningRate: 1}, 40},
@@ -92,6 +93,18 @@ func TestKinksAndFloors(t *testing.T) {
 		found := find(t, cost, m, 24, 300)
 		require.Len(t, found.Minima, 1, cost)
 		assert.InDelta(t, 1, found.Minima[0].Share, 1e-12, cost)
+	}
+}
+
+func TestAMinimumThatThrowsBallsOutHasNoBasin(t *testing.T) {
+	runner, request := setUp(t, himmelblau, optimizer.Method{LearningRate: 0.023}, 200, 400)
+	request.Round = 3
+	found, err := basin.Find(runner, request)
+	require.NoError(t, err)
+	for _, m := range found.Minima {
+		if stable := runner.Steepest(m.At) < 2/0.023; !stable {
+			assert.Less(t, m.Share, 1e-4, "only a ball that is passing at the last step is at %v", m.At)
+		}
 	}
 }
 

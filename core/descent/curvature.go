@@ -1,9 +1,9 @@
 package descent
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 )
 
 // Axis is a principal direction of the surface at a point, and the curvature along it.
@@ -56,7 +56,7 @@ func (p *Problem) axesIn(units, at []float64) []Axis {
 	for i := range axes {
 		axes[i] = Axis{basis[i], matrix[i][i]}
 	}
-	slices.SortStableFunc(axes, func(a, b Axis) int { return cmp.Compare(b.Curvature, a.Curvature) })
+	sort.SliceStable(axes, func(i, j int) bool { return axes[i].Curvature > axes[j].Curvature })
 	return axes
 }
 

@@ -7,20 +7,23 @@ import (
 	"downhill/core/descent"
 )
 
+// loaded is what times are measured from. A time.Time in a Run would link in all that formats dates.
+var loaded = time.Now()
+
 // clock remembers when some of a run's steps were done.
 type clock struct {
-	began   time.Time
+	began   time.Duration
 	steps   []int
 	seconds []float64
 }
 
-func newClock() clock { return clock{began: time.Now()} }
+func newClock() clock { return clock{began: time.Since(loaded)} }
 
 func (c *clock) note(step int) {
 	if step == 0 { // the run has begun again
 		c.steps, c.seconds = c.steps[:0], c.seconds[:0]
 	}
-	c.steps, c.seconds = append(c.steps, step), append(c.seconds, time.Since(c.began).Seconds())
+	c.steps, c.seconds = append(c.steps, step), append(c.seconds, (time.Since(loaded)-c.began).Seconds())
 }
 
 // at interpolates, since steps are far too quick to be timed one by one.

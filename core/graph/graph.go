@@ -2,7 +2,6 @@
 package graph
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -92,6 +91,7 @@ type Graph struct {
 	size      int32
 	known     map[identity]*Node
 	functions []Function
+	spares    []*Node
 }
 
 // identity is plain memory without padding, which maps hash fastest.
@@ -106,6 +106,15 @@ func New() *Graph { return &Graph{known: make(map[identity]*Node, 128)} }
 
 // Input adds a value that is given at run time. Each call makes a distinct input.
 func (g *Graph) Input(name string) *Node { return g.add(Node{Op: Input, Name: name}) }
+
+// Spares returns inputs that no expression reads. They are the same on every call, so that code
+// which needs placeholders does not make the graph grow.
+func (g *Graph) Spares(count int) []*Node {
+	for len(g.spares) < count {
+		g.spares = append(g.spares, g.Input(""))
+	}
+	return g.spares[:count:count]
+}
 
 // Column adds an input that has a value for each data row. Only a Mean makes one number of it.
 func (g *Graph) Column(name string) *Node { return g.add(Node{Op: Input, Name: name, PerRow: true}) }
@@ -167,12 +176,12 @@ func OrderFrom(given func(*Node) bool, outputs ...*Node) []*Node {
 	if len(outputs) == 0 {
 		return nil
 	}
-	seen := NewTable[bool](outputs[0].graph)
+	seen := NewTable[*Node](outputs[0].graph)
 	var order []*Node
 	visit := func(nodes []*Node) {
 		for _, n := range nodes {
-			if !seen.Get(n) {
-				seen.Set(n, true)
+			if seen.Get(n) == nil {
+				seen.Set(n, n)
 				order = append(order, n)
 			}
 		}
@@ -183,7 +192,12 @@ func OrderFrom(given func(*Node) bool, outputs ...*Node) []*Node {
 			visit(order[i].Operands())
 		}
 	}
-	slices.SortFunc(order, func(a, b *Node) int { return cmp.Compare(a.id, b.id) })
+	order = order[:0]
+	for _, n := range seen {
+		if n != nil {
+			order = append(order, n)
+		}
+	}
 	return order
 }
 

@@ -17,11 +17,7 @@ type Map struct {
 func NewMap(shared Shared, inputs, outputs []*graph.Node) *Map {
 	g := outputs[0].Graph()
 	if len(shared.Columns) > 0 {
-		state := slices.Clone(inputs)
-		for range outputs {
-			state = append(state, g.Input(""))
-		}
-		trace := NewTrace(Loop{shared, state, slices.Concat(inputs, outputs)}, 0)
+		trace := NewTrace(Loop{shared, slices.Concat(inputs, g.Spares(len(outputs))), slices.Concat(inputs, outputs)}, 0)
 		return &Map{overRows: trace, shared: trace.hoisted}
 	}
 	outputs = graph.Expand(outputs...)

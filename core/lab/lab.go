@@ -35,6 +35,7 @@ type Lab struct {
 	start, racer int // those selected
 	clock        picture.Clock
 	refusal      refusal
+	effects      []Effect
 	upload       upload
 	editor       editor
 	sizes        map[string][2]float64 // of the figures

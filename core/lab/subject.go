@@ -1,9 +1,9 @@
 package lab
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"downhill/core/basin"
 	"downhill/core/descent"
@@ -124,7 +124,7 @@ func (sub *subject) survey() error {
 	const mostPits, mostMisses = 40, 6
 	us := terrain.Corners(gridSize)
 	hollows, misses := sub.field.Hollows(), 0
-	slices.SortStableFunc(hollows, func(a, b int) int { return cmp.Compare(sub.field.Heights[a], sub.field.Heights[b]) })
+	sort.SliceStable(hollows, func(i, j int) bool { return sub.field.Heights[hollows[i]] < sub.field.Heights[hollows[j]] })
 	for _, index := range hollows {
 		count := len(sub.pits)
 		sub.pitNear(sub.plane.Point(us[index%gridSize], us[index/gridSize]), 0.03)

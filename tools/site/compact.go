@@ -32,7 +32,7 @@ func compact(module []byte) ([]byte, error) {
 			memory = append(memory, make([]byte, max(address+len(segment)-len(memory), 0))...)
 			copy(memory[address:], segment)
 		}
-		dropLineNumbers(memory)
+		dropTracebacks(memory)
 		content := append(binary.AppendUvarint([]byte{1, 0, i32Const, 0, end}, uint64(len(memory))), memory...)
 		merged := binary.AppendUvarint(append(bytes.Clone(module[:start]), dataSection), uint64(len(content)))
 		return append(append(merged, content...), rest.Bytes()...), nil

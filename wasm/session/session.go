@@ -4,6 +4,7 @@ package session
 
 import (
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"downhill/core/api"
@@ -48,7 +49,8 @@ type act struct {
 type view struct {
 	Controls *control.Control        `json:"controls"`
 	Figures  map[string]figureUpdate `json:"figures"`
-	Scene    json.RawMessage         `json:"scene,omitempty"` // if it has changed
+	Scene    json.RawMessage         `json:"scene,omitempty"`   // if it has changed
+	Effects  []lab.Effect            `json:"effects,omitempty"` // the bytes of each are in the array named after its index
 	Playing  bool                    `json:"playing"`
 	Busy     bool                    `json:"busy"`
 }
@@ -139,6 +141,12 @@ func (s *session) answer(r request) api.Reply {
 			}
 		}
 	})
+	v.Effects = s.Effects()
+	for i, effect := range v.Effects {
+		if effect.Bytes != nil {
+			arrays[fmt.Sprint("effect:", i)] = effect.Bytes
+		}
+	}
 	if r.Redraw {
 		s.picture = picture.Picture{}
 	}

@@ -185,6 +185,8 @@ export interface FitOptions extends TableOptions, Method {
   predict?: Table;
   log?: boolean;
   curves?: boolean;
+  /** Whether to work out the least-squares answer too. By default, only if there is no `learningRate`. */
+  exact?: boolean;
 }
 
 export interface Fit extends Run {

@@ -1,6 +1,7 @@
 import { Connection, inWorker } from "./connection";
 import { Controls } from "./controls";
 import { make } from "./dom";
+import { perform } from "./effects";
 import { acceptFiles } from "./files";
 import { filePicker } from "./inputs";
 import styles from "./lab.css";
@@ -50,6 +51,7 @@ class DownhillLab extends HTMLElement {
         this.#scene = view.scene ?? this.#scene;
         const root = controls.show(view);
         if (!root.isConnected) this.#root.replaceChildren(root);
+        view.effects?.forEach((effect, i) => perform(this, effect, view[`effect:${i}`]));
         if (view.picture) landscape.show(view.picture);
       },
       fail,

@@ -49,12 +49,20 @@ export interface FigureUpdate {
   raster?: { box: [number, number, number, number]; columns: number; rows: number; crisp: boolean };
 }
 
+/** See lab.Effect. */
+export interface Effect {
+  kind: string;
+  text?: string;
+  detail?: unknown;
+}
+
 export interface View {
   controls: Control;
   figures: Record<string, FigureUpdate>;
   scene?: object;
+  effects?: Effect[];
   playing: boolean;
   busy: boolean;
   picture?: Uint8Array;
-  [raster: `raster:${string}`]: Uint8Array<ArrayBuffer> | undefined;
+  [bytes: `${"raster" | "effect"}:${string}`]: Uint8Array<ArrayBuffer> | undefined;
 }

@@ -33,5 +33,7 @@ export const cases = [
   { ...fit("Batches of 32, shuffled", 100_000, batches(32, "shuffle"), { "by hand": 1 }, noise), session: 2 },
   { ...fit("Batches of 1, in order", 100_000, batches(1, "ordered"), { "by hand": 1 }), session: 3 },
   { ...fit("Batches of 32, in order", 100_000, batches(32, "ordered"), { "by hand": 1 }), session: 4 },
+  { ...fit("Batches of 1, in order", 100_000, { ...batches(1, "ordered"), epochs: 100 }, { "by hand": 1 }), session: 6 },
+  { ...fit("Batches of 32, in order", 100_000, { ...batches(32, "ordered"), epochs: 100 }, { "by hand": 1 }), session: 7 },
   { ...fit("Batch", 1000, whole, { "by hand": undefined, "TensorFlow.js": undefined }), session: 5 },
 ];
