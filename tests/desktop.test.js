@@ -14,7 +14,7 @@ const program = path.join(root, "bin/downhill");
 /** Opens the program in a window on a display of its own. */
 async function openWindow(t, ...args) {
   const folder = mkdtempSync(path.join(tmpdir(), "downhill-"));
-  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1100x760x24", "-nolisten", "tcp", "-fbdir", folder], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1100x760x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder], { stdio: ["ignore", "pipe", "ignore"] });
   const env = { ...process.env, DISPLAY: `:${String(await once(server.stdout, "data")).trim()}` };
   const window = spawn(program, args, { env, stdio: "inherit" });
   t.after(async () => {

@@ -98,41 +98,61 @@ func (m *mapper) band(us, vs []float64, offset int) (err error) {
 		return err
 	}
 
-	// A ball that only dawdled, as beside a saddle, gets all its steps after all.
-	var again []int
-	for _, lane := range m.finder.unlabelled {
-		if int(steps[lane]) < m.Request.Steps {
-			again = append(again, lane)
+	// Each retry is stricter about rest, and the last takes every step.
+	lanes, err := m.doubtful(labels, steps)
+	for _, stricter := range []float64{rest / 4, 0} {
+		if err != nil || len(lanes) == 0 {
+			break
 		}
-	}
-	if err := m.testHolds(); err != nil {
-		return err
-	}
-	// So does one that stopped at a minimum which, at this rate, throws balls out again.
-	for lane := 0; m.someLeak && lane < count; lane++ {
-		if label := labels[lane]; label != None && m.leaks[label] && int(steps[lane]) < m.Request.Steps {
-			again = append(again, lane)
-			m.finder.reached[label]--
-		}
-	}
-	if len(again) == 0 {
-		return nil
-	}
-	crowd, err := m.newCrowd(len(again), 0)
-	if err != nil {
-		return err
-	}
-	for i, lane := range again {
-		for param, value := range m.Plane.Point(us[lane%len(us)], vs[lane/len(us)]) {
-			crowd.State[param][i] = value
-		}
-	}
-	secondLabels, secondSteps := make([]int32, len(again)), make([]uint32, len(again))
-	err = m.roll(crowd, secondLabels, secondSteps)
-	for i, lane := range again {
-		labels[lane], steps[lane] = secondLabels[i], secondSteps[i]
+		lanes, err = m.retry(lanes, stricter, labels, steps, func(lane int) []float64 { return m.Plane.Point(us[lane%len(us)], vs[lane/len(us)]) })
 	}
 	return err
+}
+
+// doubtful lists the balls of the last roll that stopped too soon: those that only dawdled, as beside
+// a saddle, and those at a minimum which, at this rate, throws balls out again.
+func (m *mapper) doubtful(labels []int32, steps []uint32) ([]int, error) {
+	var lanes []int
+	for _, lane := range m.finder.unlabelled {
+		if int(steps[lane]) < m.Request.Steps {
+			lanes = append(lanes, lane)
+		}
+	}
+	err := m.testHolds()
+	for lane := 0; err == nil && m.someLeak && lane < len(labels); lane++ {
+		if label := labels[lane]; label != None && m.leaks[label] && int(steps[lane]) < m.Request.Steps {
+			lanes = append(lanes, lane)
+		}
+	}
+	return lanes, err
+}
+
+// retry rolls some balls again, and returns those that are still doubtful.
+func (m *mapper) retry(lanes []int, rest float64, labels []int32, steps []uint32, start func(lane int) []float64) ([]int, error) {
+	crowd, err := m.newCrowd(len(lanes), rest)
+	if err != nil {
+		return nil, err
+	}
+	for i, lane := range lanes {
+		for param, value := range start(lane) {
+			crowd.State[param][i] = value
+		}
+		if labels[lane] != None {
+			m.finder.reached[labels[lane]]--
+		}
+	}
+	newLabels, newSteps := make([]int32, len(lanes)), make([]uint32, len(lanes))
+	if err := m.roll(crowd, newLabels, newSteps); err != nil {
+		return nil, err
+	}
+	for i, lane := range lanes {
+		labels[lane], steps[lane] = newLabels[i], newSteps[i]
+	}
+	still, err := m.doubtful(newLabels, newSteps)
+	for i, index := range still {
+		still[i] = lanes[index]
+	}
+	return still, err
 }
 
 // testHolds rolls a ball from just beside each new minimum, to see whether it stays.

@@ -28,7 +28,7 @@ func (l *Lab) race() []*ball {
 }
 
 // racerColour counts from the far end of the palette, so that it is seldom also a minimum's.
-func racerColour(racer int) palette.Colour { return palette.Mark([]int{6, 3, 4, 7, 9, 8, 5, 2}[racer]) }
+func racerColour(racer int) palette.Colour { return palette.Mark([]int{6, 4, 8, 9, 3, 7, 5, 2}[racer]) }
 
 // trailColour tells racers apart in a race, and minima otherwise.
 func (l *Lab) trailColour(b *ball) palette.Colour {

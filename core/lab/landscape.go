@@ -33,11 +33,21 @@ func (l *Lab) land() *picture.Land {
 	if sub.field.Scale.Bend != 0 {
 		height = words.Say("cost\nlog-like")
 	}
-	return &picture.Land{Field: *l.field(), Depth: depth, IsCurve: sub.plane.IsCurve(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
+	return &picture.Land{Field: *l.field(), Depth: depth, IsCurve: sub.plane.IsCurve(), Home: sub.home(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
 		{Label: sub.labels[0], Ticks: sub.plane.Ranges[0].Ticks(6)},
 		{Label: sub.labels[1], Ticks: sub.plane.Ranges[1].Ticks(6)},
 		{Label: height.String(), Ticks: sub.field.Scale.Ticks(4)},
 	}}
+}
+
+func (sub *subject) home() picture.Camera {
+	switch {
+	case sub.plane.IsCurve():
+		return picture.Side
+	case sub.surface != nil && sub.surface.Camera.Zoom > 0:
+		return sub.surface.Camera
+	}
+	return picture.Oblique
 }
 
 func (l *Lab) cast() *picture.Cast {
@@ -70,7 +80,7 @@ func (l *Lab) flag(b *ball) (flag picture.Flag, inView bool) {
 }
 
 func (l *Lab) cue(land *picture.Land) *picture.Cue {
-	cue := picture.Cue{Clock: l.clock, Camera: land.Home(), Still: l.viewer.Still, Selected: -1}
+	cue := picture.Cue{Clock: l.clock, Camera: land.Home, Still: l.viewer.Still, Selected: -1}
 	if l.scene.Camera != nil {
 		cue.Camera = *l.scene.Camera
 	}

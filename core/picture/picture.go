@@ -34,6 +34,7 @@ type Land struct {
 	Depth   float64 // the v side's length, where the u side's is 1
 	IsCurve bool    // it has one parameter, and is drawn as a ribbon
 	Axes    [3]Axis // u, v and height
+	Home    Camera  // the usual point of view
 	Theme   palette.Theme
 }
 
@@ -123,14 +124,6 @@ var (
 	Side    = Camera{Yaw: -6, Pitch: 9, Zoom: 1}
 	Above   = Camera{Pitch: 90, Zoom: 1}
 )
-
-// Home returns the usual point of view for the land.
-func (l *Land) Home() Camera {
-	if l.IsCurve {
-		return Side
-	}
-	return Oblique
-}
 
 // Event is something done to the landscape.
 type Event struct {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"downhill/core/picture"
 	"downhill/core/terrain"
 	"downhill/core/words"
 )
@@ -21,6 +22,7 @@ type Surface struct {
 	Start        []float64          // a telling place to drop a ball
 	Minima       [][]float64        // those in view; of very many, the lowest
 	Dial         *Dial
+	Camera       picture.Camera // if the usual one would hide a valley
 }
 
 // Dial is a number in a cost that the user can turn. A rate suits every position.
@@ -54,6 +56,8 @@ func Find(name string) (*Surface, error) {
 	return All[i], nil
 }
 
+func from(yaw, pitch float64) picture.Camera { return picture.Camera{Yaw: yaw, Pitch: pitch, Zoom: 1} }
+
 func square(half float64) []terrain.Interval { return []terrain.Interval{{-half, half}, {-half, half}} }
 
 // All lists the surfaces.
@@ -76,7 +80,7 @@ var All = []*Surface{
 		Name: "ravine", Title: words.Say("Ravine"),
 		About: words.Say("Steep across and gentle along. The steep way limits the rate, and the gentle way sets the pace."),
 		Cost:  "(x^2/kappa + y^2)/2",
-		View:  square(3), Rate: 1.7, Start: []float64{-2.6, 1.6},
+		View:  square(3), Rate: 1.7, Start: []float64{-2.6, 1.6}, Camera: from(-62, 40),
 		Minima: [][]float64{{0, 0}},
 		Dial:   &Dial{"kappa", words.Say("Condition number κ"), 1, 15, 1000},
 	},
@@ -84,28 +88,28 @@ var All = []*Surface{
 		Name: "himmelblau", Title: words.Say("Himmelblau"),
 		About: words.Say("Four minima, all equally low, around one low hill."),
 		Cost:  "(x^2 + y - 11)^2 + (x + y^2 - 7)^2",
-		View:  square(5), Rate: 0.005, Start: []float64{-0.5, -0.5},
+		View:  square(5), Rate: 0.005, Start: []float64{-0.5, -0.5}, Camera: from(-20, 54),
 		Minima: [][]float64{{3, 2}, {-2.805118, 3.131313}, {-3.779310, -3.283186}, {3.584428, -1.848127}},
 	},
 	{
 		Name: "rosenbrock", Title: words.Say("Rosenbrock"),
 		About: words.Say("The curved valley is easy to find. Following it to the bottom takes thousands of steps."),
 		Cost:  "(1 - x)^2 + 100(y - x^2)^2",
-		View:  []terrain.Interval{{-2, 2}, {-1, 3}}, Rate: 0.001, Start: []float64{-1.2, 2.4},
+		View:  []terrain.Interval{{-2, 2}, {-1, 3}}, Rate: 0.001, Start: []float64{-1.2, 2.4}, Camera: from(-6, 56),
 		Minima: [][]float64{{1, 1}},
 	},
 	{
 		Name: "beale", Title: words.Say("Beale"),
 		About: words.Say("Towering corners, a nearly level floor, and valleys that lead nowhere."),
 		Cost:  "(1.5 - x + x*y)^2 + (2.25 - x + x*y^2)^2 + (2.625 - x + x*y^3)^2",
-		View:  []terrain.Interval{{-1, 4}, {-2.5, 2.5}}, Rate: 0.005, Start: []float64{0.8, 1.6},
+		View:  []terrain.Interval{{-1, 4}, {-2.5, 2.5}}, Rate: 0.005, Start: []float64{0.8, 1.6}, Camera: from(-66, 48),
 		Minima: [][]float64{{3, 0.5}},
 	},
 	{
 		Name: "camel", Title: words.Say("Six-hump camel"),
 		About: words.Say("Six minima in three pairs. Only one pair is lowest."),
 		Cost:  "(4 - 2.1x^2 + x^4/3)x^2 + x*y + (4y^2 - 4)y^2",
-		View:  []terrain.Interval{{-2, 2}, {-1.2, 1.2}}, Rate: 0.03, Start: []float64{-1, -0.1},
+		View:  []terrain.Interval{{-2, 2}, {-1.2, 1.2}}, Rate: 0.03, Start: []float64{-1, -0.1}, Camera: from(-14, 52),
 		Minima: [][]float64{
 			{0.089842, -0.712656}, {-0.089842, 0.712656}, {-1.703607, 0.796084},
 			{1.703607, -0.796084}, {1.607105, 0.568651}, {-1.607105, -0.568651}},
@@ -121,21 +125,21 @@ var All = []*Surface{
 		Name: "plateau", Title: words.Say("Plateau"),
 		About: words.Say("Far from the well there is almost no slope to follow. Adaptive optimizers cross it anyway."),
 		Cost:  "1 - exp(-(x^2 + y^2))",
-		View:  square(4), Rate: 0.4, Start: []float64{-1.8, -1.5},
+		View:  square(3), Rate: 0.4, Start: []float64{-1.8, -1.5}, Camera: from(-24, 60),
 		Minima: [][]float64{{0, 0}},
 	},
 	{
 		Name: "rastrigin", Title: words.Say("Rastrigin"),
 		About: words.Say("A bowl covered in pits. Plain descent stops in the nearest."),
 		Cost:  "20 + x^2 + y^2 - 10cos(2pi*x) - 10cos(2pi*y)",
-		View:  square(2.5), Rate: 0.001, Start: []float64{1.4, -1.4},
+		View:  square(2.5), Rate: 0.001, Start: []float64{1.4, -1.4}, Camera: from(-12, 62),
 		Minima: [][]float64{{0, 0}, {0.994959, 0}, {0, -0.994959}},
 	},
 	{
 		Name: "ackley", Title: words.Say("Ackley"),
 		About: words.Say("A dimpled funnel. Its tip is sharp, so only a decaying rate can settle there."),
 		Cost:  "r = sqrt((x^2 + y^2)/2); 20 + e - 20exp(-r/5) - exp((cos(2pi*x) + cos(2pi*y))/2)",
-		View:  square(3.5), Rate: 0.01, Start: []float64{2.4, 1.6},
+		View:  square(3.5), Rate: 0.01, Start: []float64{2.4, 1.6}, Camera: from(-18, 58),
 		Minima: [][]float64{{0, 0}, {0.952167, 0}},
 	},
 	{

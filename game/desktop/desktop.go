@@ -2,6 +2,7 @@
 package desktop
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -65,8 +66,12 @@ func (w *window) captionFor(cue *picture.Cue) string {
 	case w.helping:
 		lines := []string{words.Say("Click: drop a ball. Drag: turn, or move a start. Wheel, + and −: zoom. Arrow keys: turn.").String(),
 			words.Say("M: map. 0: usual view. Space: play or pause.").String()}
-		for _, s := range shortcuts {
-			lines = append(lines, strings.ToUpper(s.key)+": "+s.help.String())
+		for row := range slices.Chunk(shortcuts, 4) {
+			var entries []string
+			for _, s := range row {
+				entries = append(entries, "‹"+strings.ToUpper(s.key)+"› "+s.help.String())
+			}
+			lines = append(lines, strings.Join(entries, " · "))
 		}
 		return strings.Join(lines, "\n")
 	case cue.Caption != "":

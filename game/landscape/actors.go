@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"downhill/core/palette"
 	"downhill/core/picture"
 )
@@ -21,8 +19,8 @@ type pose struct {
 
 func (v *View) ballRadius() float64 { return min(max(0.0135*v.lens.Scale, 6.5*v.unit), 14*v.unit) }
 
-// drawActors draws all that moves or stands on the ground.
-func (v *View) drawActors(on *ebiten.Image) {
+// markActors collects all that moves or stands on the ground.
+func (v *View) markActors() {
 	v.drawRain()
 	v.poses, v.raised = v.poses[:0], append(v.raised[:0], make([]bool, len(v.cast.Flags))...)
 	for i := range v.cast.Balls {
@@ -51,8 +49,6 @@ func (v *View) drawActors(on *ebiten.Image) {
 		colour := v.cast.Balls[p.ball].Colour.Fade(presence(p.u, p.v))
 		v.marks.disc(p.centre, brush{colour, v.ballRadius(), p.turn, p.course})
 	}
-	v.marks.flush(on, v.depth, v.shaders.mark)
-	v.labelFlags(on)
 }
 
 // pose places a ball part of the way through a step, and draws its trail up to there.
@@ -137,68 +133,6 @@ func (v *View) drawStart(index int) {
 	at := v.spot(p[0], p[1], p[2])
 	v.marks.disc(at, solid(palette.White, radius, 0.9*v.unit))
 	v.marks.disc(at, solid(b.Colour, 0.55*radius, 0))
-}
-
-// flagTop returns the foot and the top of a flag's pole, which stands upright on the screen.
-func (v *View) flagTop(flag picture.Flag) (foot, top spot, height float64) {
-	ground := v.groundAt(flag.U, flag.V, 0)
-	rise := (26 + 26*v.lens.Upright()) * v.unit
-	foot, height = v.spot(flag.U, flag.V, ground), ground+rise/v.lens.Scale/v.lens.Relief
-	return foot, spot{foot.x, foot.y - rise, v.spot(flag.U, flag.V, height).near}, height
-}
-
-func (v *View) drawFlag(flag picture.Flag) {
-	foot, top, _ := v.flagTop(flag)
-	v.marks.line(solid(palette.White, 0.5*v.unit, 0.7*v.unit), foot, top)
-	base := spot{top.x + 0.6*v.unit, top.y + 7*v.unit, top.near}
-	v.marks.wedge(base, spot{base.x + 22*v.unit, base.y, base.near}, solid(flag.Colour, 6.5*v.unit, 0.8*v.unit))
-}
-
-// labelFlags writes each cost above its flag, unless a hill or an earlier label is in the way.
-func (v *View) labelFlags(on *ebiten.Image) {
-	size := 12.5 * v.unit * v.land.Theme.TextScale
-	v.points = v.points[:0]
-	for i, flag := range v.cast.Flags {
-		if !v.raised[i] {
-			continue
-		}
-		_, top, height := v.flagTop(flag)
-		if v.flagSeen[i] == unknown {
-			if v.flagSeen[i] = hidden; v.lens.Sees(&v.land.Field, flag.U, flag.V, height) {
-				v.flagSeen[i] = seen
-			}
-		}
-		at, width := spot{top.x, top.y - 0.95*size, inFront}, v.pen.Width(flag.Label, size)
-		crowded := slices.ContainsFunc(v.points, func(other spot) bool {
-			return math.Abs(other.x-at.x) < width+size && math.Abs(other.y-at.y) < 1.5*size
-		})
-		if v.flagSeen[i] == seen && !crowded {
-			v.points = append(v.points, at)
-			v.card(at, at.y, width, 0.72*size, v.land.Theme.Paper)
-			v.labels = append(v.labels, flag.Label)
-		}
-	}
-	v.marks.flush(on, v.depth, v.shaders.mark)
-	for i, at := range v.points {
-		v.pen.Write(on, v.labels[i], size, at.x, at.y, 0.5, v.land.Theme.Ink)
-	}
-	v.labels = v.labels[:0]
-}
-
-// card draws a rounded box behind lines of text, from the middle of the first down to lastY.
-func (v *View) card(first spot, lastY, width, radius float64, colour palette.Colour) {
-	b, half, reach := solid(colour, radius, 0), max(width/2-radius/3, 0), radius+1
-	ys := [4]float64{first.y - reach, first.y, lastY, lastY + reach}
-	for row := range 3 {
-		for i, x := range [4]float64{-half - reach, -half, half, half + reach} {
-			for _, y := range ys[row : row+2] {
-				v.marks.vertex(spot{first.x + x, y, first.near}, x-min(max(x, -half), half), y-min(max(y, first.y), lastY), &b)
-			}
-			if i > 0 {
-				v.marks.join()
-			}
-		}
-	}
 }
 
 // drawStrokes draws the arrows and the lens at a ball, and on a curve its tangent.

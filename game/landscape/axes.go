@@ -98,6 +98,8 @@ func (v *View) drawAxis(on *ebiten.Image, axis picture.Axis, along func(share fl
 	}
 	v.marks.flush(on, nil, v.shaders.mark)
 	if axis.Label != "" {
-		v.pen.Write(on, axis.Label, v.titleSize(), middle.x+(widest+20*v.unit)*dx, middle.y+(2*size+12*v.unit)*dy, anchor, v.land.Theme.Ink)
+		width := v.pen.Width(axis.Label, v.titleSize())
+		x := min(max(middle.x+(widest+20*v.unit)*dx, anchor*width+2*v.unit), float64(v.size.X)-(1-anchor)*width-2*v.unit)
+		v.pen.Write(on, axis.Label, v.titleSize(), x, middle.y+(2*size+12*v.unit)*dy, anchor, v.land.Theme.Ink)
 	}
 }

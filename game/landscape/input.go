@@ -142,12 +142,12 @@ func (h hand) Key(name string) {
 	case "-":
 		h.rig.Zoom(0.8, 0, 0)
 	case "0":
-		h.rig.Aim(h.land.Home())
+		h.rig.Aim(h.land.Home)
 	case "m":
 		if h.rig.Goal.Pitch < 90 {
 			h.rig.Aim(picture.Above)
 		} else {
-			h.rig.Aim(h.land.Home())
+			h.rig.Aim(h.land.Home)
 		}
 	case " ":
 		h.report(picture.Event{Kind: picture.Toggle})

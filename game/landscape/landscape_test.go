@@ -1,6 +1,7 @@
 package landscape
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -68,4 +69,32 @@ func TestAnOvershootHopsAndOtherStepsRoll(t *testing.T) {
 	u, v, height := hop.at(0.5)
 	assert.Greater(t, height, math.Max(hop.from[2], hop.to[2]))
 	assert.Greater(t, height-field.Height(u, v), 0.3)
+}
+
+func TestRollingBallsAllocateNothing(t *testing.T) {
+	cast := &picture.Cast{Flags: []picture.Flag{{U: 0.5, V: 0.5}}}
+	for ball := range 10 {
+		var path []float32
+		for step := range 20 + 200*ball {
+			sin, cos := math.Sincos(float64(ball + step))
+			path = append(path, float32(0.5+sin/float64(3+step/9)), float32(0.5+cos/3), 0)
+		}
+		cast.Balls = append(cast.Balls, picture.Ball{Path: path})
+	}
+	v := &View{land: landOf(func(u, v float64) float64 { return math.Hypot(u-0.5, v-0.5) }), cast: cast, rain: &picture.Rain{},
+		cue: &picture.Cue{}, unit: 1, size: image.Pt(800, 600), rig: camera.Rig{Now: picture.Oblique}}
+	v.fitLens()
+	most := 0
+	play := func() {
+		v.clock.Time, v.clock.Speed, v.clock.End = 0, 1, 8
+		for v.clearTrails(); v.clock.Speed != 0; v.clock.Advance(0.02) {
+			v.extendTrails()
+			v.markActors()
+			most = max(most, len(v.marks.vertices))
+			v.marks.vertices, v.marks.indices = v.marks.vertices[:0], v.marks.indices[:0]
+		}
+	}
+	v.clock.Dropped = []float64{0}
+	assert.Zero(t, testing.AllocsPerRun(2, play))
+	assert.Greater(t, most, 500)
 }

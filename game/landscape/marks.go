@@ -110,3 +110,19 @@ func (m *marks) flush(on, depth *ebiten.Image, shader *ebiten.Shader) {
 	on.DrawTrianglesShader32(m.vertices, m.indices, shader, &m.options)
 	m.vertices, m.indices = m.vertices[:0], m.indices[:0]
 }
+
+// card draws a rounded box behind lines of text, from the middle of the first down to lastY.
+func (m *marks) card(first spot, lastY, width, radius float64, colour palette.Colour) {
+	b, half, reach := solid(colour, radius, 0), max(width/2-radius/3, 0), radius+1
+	ys := [4]float64{first.y - reach, first.y, lastY, lastY + reach}
+	for row := range 3 {
+		for i, x := range [4]float64{-half - reach, -half, half, half + reach} {
+			for _, y := range ys[row : row+2] {
+				m.vertex(spot{first.x + x, y, first.near}, x-min(max(x, -half), half), y-min(max(y, first.y), lastY), &b)
+			}
+			if i > 0 {
+				m.join()
+			}
+		}
+	}
+}

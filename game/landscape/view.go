@@ -199,7 +199,8 @@ func (v *View) Draw(screen *ebiten.Image) bool {
 	v.extendTrails()
 	v.marks.flush(v.ground, v.depth, v.shaders.mark)
 	copyImage(screen, v.ground)
-	v.drawActors(screen)
+	v.markActors()
+	v.labelFlags(screen)
 	v.drawCaption(screen)
 	v.stale = fresh
 	return true
@@ -211,7 +212,7 @@ func copyImage(to, from *ebiten.Image) {
 
 func (v *View) fitLens() {
 	text := v.unit * v.land.Theme.TextScale
-	margin := camera.Margin{Left: 52 * text, Top: 40 * text, Right: 34 * text, Bottom: 44 * text}
+	margin := camera.Margin{Left: 60 * text, Top: 40 * text, Right: 34 * text, Bottom: 44 * text}
 	v.lens = camera.New(v.rig.Now, v.land, float64(v.size.X), float64(v.size.Y), margin)
 }
 
@@ -264,7 +265,7 @@ func (v *View) drawCaption(on *ebiten.Image) {
 	for _, line := range v.caption {
 		width = max(width, v.pen.Width(line, size))
 	}
-	v.card(at(0), at(len(v.caption)-1).y, width+size, size, v.land.Theme.Ink.Fade(0.92))
+	v.marks.card(at(0), at(len(v.caption)-1).y, width+size, size, v.land.Theme.Ink.Fade(0.92))
 	v.marks.flush(on, v.depth, v.shaders.mark)
 	for i, line := range v.caption {
 		v.pen.Write(on, line, size, at(i).x, at(i).y, 0.5, v.land.Theme.Paper)
