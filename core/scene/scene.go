@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/core/exercise"
 	"downhill/core/optimizer"
 	"downhill/core/picture"
 	"downhill/core/terrain"
@@ -33,6 +34,8 @@ type Scene struct {
 	Methods []optimizer.Method   `json:"methods,omitempty"`
 	Starts  []map[string]float64 `json:"starts,omitempty"`
 	Steps   int                  `json:"steps,omitempty"` // the most that a ball takes
+
+	Exercise *exercise.Exercise `json:"exercise,omitempty"`
 
 	Camera *picture.Camera `json:"camera,omitempty"`
 	Show   map[string]bool `json:"show,omitempty"` // switches and panels, by their controls' ids
@@ -80,6 +83,9 @@ func (s Scene) Check() error {
 		return words.Say("A scene can have at most %v starts.", MaxStarts)
 	case s.Steps < 0 || s.Steps > MaxSteps:
 		return words.Say("The number of steps must be from 1 to %v.", MaxSteps)
+	}
+	if err := s.Exercise.Check(); err != nil {
+		return words.In("exercise", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Range)) {
 		if r := s.Range[name]; !(r.Size() > 1e-12*math.Abs(r[0]) && r.Size() > 1e-100 && r.Size() < 1e100) {

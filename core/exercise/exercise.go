@@ -1,0 +1,85 @@
+// Package exercise says what an exercise asks, judges runs against it, and reads and writes the
+// results that students hand in. Package lab does the running.
+package exercise
+
+import (
+	"slices"
+
+	"downhill/core/words"
+)
+
+// Limits of an exercise. Text is counted in bytes.
+const (
+	MaxHints = 20
+	MaxText  = 4000
+	MaxSteps = 20_000
+)
+
+// Goal is what must be done.
+type Goal string
+
+// The goals.
+const (
+	Minima   Goal = "minima"   // find two starts that reach different minima
+	Diverge  Goal = "diverge"  // make a run diverge
+	Converge Goal = "converge" // within Steps
+	Stall    Goal = "stall"    // stop where the gradient is zero, but there is no minimum
+	Predict  Goal = "predict"  // say how the run will end, before seeing it
+	Step     Goal = "step"     // work out by hand the step that follows Steps others
+)
+
+// Freedom is something that the student may change.
+type Freedom string
+
+// The freedoms.
+const (
+	Start     Freedom = "start"
+	Rate      Freedom = "rate"
+	Settings  Freedom = "settings"  // momentum and the like
+	Optimizer Freedom = "optimizer" // among the presets, since a typed rule could jump to the answer
+	Schedule  Freedom = "schedule"  // likewise
+	Scale     Freedom = "scale"     // whether features are scaled
+	Batches   Freedom = "batches"   // their size, and the number of epochs
+)
+
+// Goals and Freedoms list every one.
+var (
+	Goals    = []Goal{Minima, Diverge, Converge, Stall, Predict, Step}
+	Freedoms = []Freedom{Start, Rate, Settings, Optimizer, Schedule, Scale, Batches}
+)
+
+// Exercise is part of a scene. It is never altered, only replaced.
+type Exercise struct {
+	Goal  Goal      `json:"goal"`
+	Steps int       `json:"steps,omitempty"`
+	Task  string    `json:"task,omitempty"` // plain text, in place of the goal's own words
+	Hints []string  `json:"hints,omitempty"`
+	Free  []Freedom `json:"free,omitempty"` // all else that decides a run is fixed
+}
+
+// IsQuestion reports whether the goal is met by an answer about a fixed run, and not by a change to it.
+func (e *Exercise) IsQuestion() bool { return e.Goal == Predict || e.Goal == Step }
+
+// Check refuses an exercise that makes no sense. Nil is no exercise, and is sound.
+func (e *Exercise) Check() error {
+	switch {
+	case e == nil:
+		return nil
+	case !slices.Contains(Goals, e.Goal):
+		return words.Say("There is no goal %v. The goals are %v.", string(e.Goal), Goals)
+	case e.Steps < 0 || e.Steps > MaxSteps || e.Steps == 0 && e.Goal == Converge:
+		return words.Say("The number of steps must be from 1 to %v.", MaxSteps)
+	case len(e.Hints) > MaxHints:
+		return words.Say("An exercise can have at most %v hints.", MaxHints)
+	case len(e.Task) > MaxText || slices.ContainsFunc(e.Hints, func(hint string) bool { return len(hint) > MaxText }):
+		return words.Say("A task or a hint can have at most %v characters.", MaxText)
+	case e.IsQuestion() && len(e.Free) > 0:
+		return words.Say("A prediction or a step by hand is about one fixed run, so it can leave nothing free.")
+	}
+	for _, free := range e.Free {
+		if !slices.Contains(Freedoms, free) {
+			return words.Say("A student cannot be free to change %v. The choices are %v.", string(free), Freedoms)
+		}
+	}
+	return nil
+}
