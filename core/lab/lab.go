@@ -19,6 +19,7 @@ import (
 type Viewer struct {
 	Theme palette.Theme
 	Still bool // motion is unwelcome, so runs appear finished
+	Flat  bool // no landscape can be drawn
 }
 
 // Lab is not safe for concurrent use.
@@ -168,10 +169,12 @@ func (l *Lab) Controls() *control.Control {
 	l.controls = control.Of(control.Group, "lab",
 		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
 		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls()),
-		control.Of(control.Group, "figures", l.dataControl(), l.mapControl(), l.lossControl(), l.profileControl()),
+		control.Of(control.Group, "figures", l.ifShown("figures", "data", l.dataControl), l.ifShown("figures", "map", l.mapControl),
+			l.ifShown("figures", "loss", l.lossControl), l.ifShown("figures", "profile", l.profileControl)),
 		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.sweepPanel()),
 	)
 	l.showRefusal()
+	l.controls = l.restrict(l.controls, false, false)
 	return l.controls
 }
 

@@ -87,7 +87,7 @@ func (l *Lab) cue(land *picture.Land) *picture.Cue {
 	var strokes any
 	if len(l.balls) > 0 {
 		cue.Selected, cue.Strokes = l.start*len(l.racers)+l.racer, l.strokes()
-	} else if !l.shows("rain") && !l.shows("basins") {
+	} else if !l.shows("rain") && !l.shows("basins") && l.isFree("stage", "landscape") {
 		cue.Caption = words.Say("Click anywhere to drop a ball").String()
 	}
 	if len(cue.Strokes) > 0 {
@@ -104,6 +104,9 @@ func (l *Lab) cue(land *picture.Land) *picture.Cue {
 // Report acts on something done to the landscape.
 func (l *Lab) Report(e picture.Event) error {
 	l.controls = nil
+	if (e.Kind == picture.Drop || e.Kind == picture.Drag) && !l.isFree("stage", "landscape") {
+		return nil
+	}
 	switch e.Kind {
 	case picture.Drop:
 		return l.drop(l.subject.plane.Point(e.U, e.V))

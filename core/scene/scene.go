@@ -39,6 +39,8 @@ type Scene struct {
 
 	Camera *picture.Camera `json:"camera,omitempty"`
 	Show   map[string]bool `json:"show,omitempty"` // switches and panels, by their controls' ids
+
+	Controls Controls `json:"controls,omitzero"`
 }
 
 // Slice says which plane is shown of more than two parameters: that of two of them, or else the one

@@ -21,11 +21,13 @@ var programs = map[string]string{
 }
 
 // scripts are bundled one by one, so that each stands alone.
-var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts"}
+var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts", "wasm/src/embed.ts"}
 
 var copies = map[string]string{
 	"downhill.d.ts": "wasm/src/api.d.ts",
 	"frame.html":    "wasm/src/frame.html",
+	"embed.html":    "wasm/src/embed.html",
+	"embed.css":     "wasm/src/embed.css",
 }
 
 func build() error {
