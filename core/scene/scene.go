@@ -23,6 +23,9 @@ const (
 
 // Scene is the state of a lab. Its zero value is the first surface, with no balls.
 type Scene struct {
+	Schema  string `json:"$schema,omitempty"` // for editors; Downhill ignores it
+	Version int    `json:"version,omitempty"` // 0 stands for 1
+
 	Surface string                      `json:"surface,omitempty"`
 	Dial    float64                     `json:"dial,omitempty"` // the surface's, if it has one
 	Cost    string                      `json:"cost,omitempty"` // a formula in place of the surface's
@@ -36,6 +39,9 @@ type Scene struct {
 	Steps   int                  `json:"steps,omitempty"` // the most that a ball takes
 
 	Exercise *exercise.Exercise `json:"exercise,omitempty"`
+
+	Selected *Selection `json:"selected,omitempty"` // or else the last start and the first method
+	PausedAt *int       `json:"pausedAt,omitempty"` // the step to open at, or else it plays
 
 	Camera *picture.Camera `json:"camera,omitempty"`
 	Show   map[string]bool `json:"show,omitempty"` // switches and panels, by their controls' ids
@@ -79,6 +85,8 @@ func cloneOrMake[V any](m map[string]V) map[string]V {
 // Check refuses a scene that is past a limit, or whose numbers make no sense.
 func (s Scene) Check() error {
 	switch {
+	case s.Version < 0:
+		return words.In("version", words.Say("It cannot be negative."))
 	case len(s.Methods) > MaxMethods:
 		return words.Say("A race can have at most %v optimizers.", MaxMethods)
 	case len(s.Starts) > MaxStarts:
@@ -94,5 +102,5 @@ func (s Scene) Check() error {
 			return words.Say("The range of %v must be two different numbers, the lower first.", name)
 		}
 	}
-	return nil
+	return s.checkView()
 }
