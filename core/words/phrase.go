@@ -39,7 +39,7 @@ func (p Phrase) String() string {
 			args[i] = Number(number)
 		}
 	}
-	return fmt.Sprintf(p.format, args...)
+	return fmt.Sprintf(translate(p.format), args...)
 }
 
 // MarshalText lets a phrase appear in JSON as its text.
