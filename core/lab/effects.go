@@ -12,6 +12,7 @@ func (l *Lab) cause(e Effect) { l.effects = append(l.effects, e) }
 
 // Effects returns those since it was last called.
 func (l *Lab) Effects() []Effect {
+	l.keep()
 	effects := l.effects
 	l.effects = nil
 	return effects

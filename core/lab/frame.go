@@ -12,10 +12,12 @@ import (
 	"downhill/core/words"
 )
 
+var usualRange = terrain.Interval{-5, 5}
+
 // frame chooses the plane in view, and the rate and start that suit it.
 func (sub *subject) frame(s scene.Scene) error {
 	names := sub.problem.Names
-	ranges := slices.Repeat([]terrain.Interval{{-5, 5}}, len(names))
+	ranges := slices.Repeat([]terrain.Interval{usualRange}, len(names))
 	if sub.surface != nil {
 		copy(ranges, sub.surface.View)
 	} else if sub.fit != nil {

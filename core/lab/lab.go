@@ -38,6 +38,9 @@ type Lab struct {
 	refusal      refusal
 	effects      []Effect
 	upload       upload
+	history      history
+	keeper       keeper
+	sharing      sharing
 	editor       editor
 	sizes        map[string][2]float64 // of the figures
 	pointer      pointer
@@ -61,11 +64,13 @@ func New(s scene.Scene, viewer Viewer) (*Lab, error) {
 
 // Open replaces the scene, and plays it from the beginning. On error nothing changes.
 func (l *Lab) Open(s scene.Scene) error {
-	if err := l.derive(s.Clone()); err != nil {
+	if err := l.become(s); err != nil {
 		return err
 	}
-	l.start, l.refusal = max(len(s.Starts)-1, 0), refusal{}
-	l.replay()
+	if l.replay(); s.PausedAt != nil {
+		l.seek(*s.PausedAt)
+	}
+	l.record("")
 	return nil
 }
 
@@ -73,7 +78,7 @@ func (l *Lab) Open(s scene.Scene) error {
 func (l *Lab) Close() { l.jobs.stopAll() }
 
 // Scene returns a copy of the state.
-func (l *Lab) Scene() scene.Scene { return l.scene.Clone() }
+func (l *Lab) Scene() scene.Scene { return l.withSelection(l.scene.Clone()) }
 
 // Revision grows whenever the scene changes.
 func (l *Lab) Revision() int { return l.revision }
@@ -118,7 +123,11 @@ func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
 // Do acts on a control. If the input is refused, the control shows why, and the error is returned too.
 func (l *Lab) Do(input control.Input) error {
 	if input.Phase == control.Resize {
+		l.pointer.over = "" // its place may now be outside the figure
 		l.sizes[input.ID] = [2]float64{min(max(input.X, 120), 8000), min(max(input.Y, 100), 8000)}
+		return nil
+	}
+	if l.obey(input) {
 		return nil
 	}
 	if l.controls == nil {
@@ -129,6 +138,7 @@ func (l *Lab) Do(input control.Input) error {
 		return nil // it went away while the input was on its way
 	}
 	err := target.Act(input)
+	l.recordInput(target, input)
 	if l.controls = nil; err != nil {
 		l.refusal = refusal{input.ID, input.Value, mistakeOf(err, input.Value)}
 	} else if input.Phase != control.Move && input.Phase != control.Leave {
@@ -160,6 +170,7 @@ func (l *Lab) IsPlaying() bool { return l.clock.Speed != 0 }
 func (l *Lab) Work(budget time.Duration) bool {
 	l.scheduleJobs()
 	l.jobs.work(budget)
+	l.record(l.history.gesture)
 	l.scheduleJobs()
 	return len(l.jobs.unfinished()) > 0
 }
@@ -168,13 +179,15 @@ func (l *Lab) Work(budget time.Duration) bool {
 func (l *Lab) Controls() *control.Control {
 	l.controls = control.Of(control.Group, "lab",
 		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
-		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls()),
+		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls(), l.shareControls()),
 		control.Of(control.Group, "figures", l.ifShown("figures", "data", l.dataControl), l.ifShown("figures", "map", l.mapControl),
 			l.ifShown("figures", "loss", l.lossControl), l.ifShown("figures", "profile", l.profileControl)),
 		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.sweepPanel()),
 	)
 	l.showRefusal()
 	l.controls = l.restrict(l.controls, false, false)
+	l.offerFigures()
+	l.offerWayOut()
 	return l.controls
 }
 

@@ -103,6 +103,7 @@ func (l *Lab) cue(land *picture.Land) *picture.Cue {
 
 // Report acts on something done to the landscape.
 func (l *Lab) Report(e picture.Event) error {
+	defer l.recordEvent(e)
 	l.controls = nil
 	if (e.Kind == picture.Drop || e.Kind == picture.Drag) && !l.isFree("stage", "landscape") {
 		return nil

@@ -21,8 +21,15 @@ type upload struct {
 	left   *scene.Scene // the other of formula and data, to come back to
 }
 
-// Load reads a table in the background, and then fits a model to it. The lab shows any error.
-func (l *Lab) Load(name string, bytes []byte) { l.load(name, bytes, "") }
+// Load opens a scene, or else reads a table in the background and then fits a model to it. The lab shows any error.
+func (l *Lab) Load(name string, bytes []byte) {
+	if scene.Resembles(bytes) {
+		l.jobs.want("read", nil, nil)
+		l.upload.name, l.upload.bytes, l.upload.err = name, nil, l.openFile(bytes)
+	} else {
+		l.load(name, bytes, "")
+	}
+}
 
 func (l *Lab) load(name string, bytes []byte, decimal table.Decimal) {
 	l.upload.name, l.upload.bytes, l.upload.err = name, nil, nil

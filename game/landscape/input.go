@@ -94,6 +94,9 @@ func (h hand) Click(x, y float64) {
 
 func (h hand) Grab(x, y float64) bool {
 	h.touched, h.hovering = h.startAt(x, y, dragReach), false
+	if h.touched >= 0 { // which also tells one drag from the next, for undo
+		h.report(picture.Event{Kind: picture.Select, Start: h.touched})
+	}
 	return h.touched >= 0
 }
 

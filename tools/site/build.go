@@ -21,7 +21,7 @@ var programs = map[string]string{
 }
 
 // scripts are bundled one by one, so that each stands alone.
-var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts", "wasm/src/embed.ts"}
+var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts", "wasm/src/site.ts", "wasm/src/embed.ts"}
 
 var copies = map[string]string{
 	"downhill.d.ts": "wasm/src/api.d.ts",

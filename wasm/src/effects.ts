@@ -1,8 +1,16 @@
+import { saveFigure, saveLandscape } from "./pictures";
+import { copyScene, saveFile, tell } from "./sharing";
 import type { Effect } from "./view";
 
 type Performer = (effect: Effect, bytes: Uint8Array<ArrayBuffer> | undefined, lab: HTMLElement) => void;
 
-const performers: Record<string, Performer> = {};
+const performers: Record<string, Performer> = {
+  "copy-scene": ({ text = "", detail }, _, lab) => void copyScene(lab, text, detail as { form: string; title: string }),
+  "save-file": ({ text = "" }, bytes) => saveFile(text, bytes ?? ""),
+  "save-figure": ({ text = "", detail }, bytes, lab) => void saveFigure(text, bytes, detail as { name: string; columns: number }).catch(() => tell(lab, "page:not-exported")),
+  "save-landscape": ({ detail }, _, lab) => void saveLandscape(lab, (detail as { name: string }).name).catch(() => tell(lab, "page:not-exported")),
+  keep: ({ text, detail }, table, lab) => void lab.dispatchEvent(new CustomEvent("downhill-keep", { detail: { ...(detail as object), scene: text, table } })),
+};
 
 /** Does what the lab asks. An effect that asks for nothing is news, and becomes an event of its name. */
 export function perform(lab: HTMLElement, effect: Effect, bytes: Uint8Array<ArrayBuffer> | undefined): void {

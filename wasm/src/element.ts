@@ -7,6 +7,7 @@ import { filePicker } from "./inputs";
 import styles from "./lab.css";
 import { Landscape } from "./landscape";
 import { Session } from "./session";
+import { listenForSharing } from "./sharing";
 import type { Widget } from "./widget";
 
 const connection = new Connection(inWorker);
@@ -45,6 +46,7 @@ class DownhillLab extends HTMLElement {
       file: () => filePicker(load),
     });
     acceptFiles(this, load, closing.signal);
+    listenForSharing(this, (input) => session.act({ input }), closing.signal);
     const session: Session = new Session(connection, {
       conditions: () => ({ theme: dark.matches ? "dark" : "light", still: still.matches, landscape: landscape.isReady }),
       show: (view) => {

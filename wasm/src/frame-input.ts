@@ -1,5 +1,5 @@
 /** The numbers of gesture.Kind. */
-const kinds = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 3, pointerleave: 3, wheel: 4, key: 5 };
+export const kinds = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercancel: 3, pointerleave: 3, wheel: 4, key: 5 };
 
 export type Feed = (kind: number, pointer: number, x: number, y: number, amount: number, key: string) => void;
 

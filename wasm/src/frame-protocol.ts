@@ -1,6 +1,7 @@
 /** What the page tells the landscape's frame. */
 export type ToFrame =
   | { kind: "picture"; bytes: Uint8Array }
+  | { kind: "snapshot" } // with a port, for the PNG
   | { kind: "describe"; label: string }
   | { kind: "visible"; visible: boolean };
 

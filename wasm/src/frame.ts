@@ -1,7 +1,7 @@
 import createGo from "wasm-exec";
 import { compileFrom } from "./download";
 import { acceptFiles } from "./files";
-import { type Feed, forwardInput } from "./frame-input";
+import { type Feed, forwardInput, kinds } from "./frame-input";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
 
 const tell = (message: FromFrame) => parent.postMessage(message, "*");
@@ -36,6 +36,12 @@ class Pacer {
 
 const pacer = new Pacer();
 let hasDrawn = false;
+/** Those who wait for a PNG. The canvas can be read only just after it has been painted. */
+const photographers: MessagePort[] = [];
+
+function photograph(): void {
+  for (const port of photographers.splice(0)) document.querySelector("canvas")?.toBlob((png) => port.postMessage(png));
+}
 
 const downhillFrame = {
   ready(show: (picture: Uint8Array) => void, feed: Feed, wake: () => void) {
@@ -50,9 +56,14 @@ const downhillFrame = {
     });
     acceptFiles(window, (file) => tell({ kind: "file", file }));
     addEventListener("resize", () => pacer.wake());
-    addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
+    addEventListener("message", ({ source, data, ports }: MessageEvent<ToFrame>) => {
       if (source !== parent) return;
       if (data.kind === "picture") show(data.bytes);
+      if (data.kind === "snapshot") {
+        photographers.push(...ports);
+        feed(kinds.wheel, 0, 0, 0, 0, ""); // a turn of no notches has it painted again
+        pacer.wake(true);
+      }
       if (data.kind === "describe") canvas.ariaLabel = data.label;
       pacer.wake(data.kind === "visible" ? data.visible : undefined);
     });
@@ -61,6 +72,7 @@ const downhillFrame = {
   drawn(painted: boolean, idle: boolean) {
     pacer.drawn(idle);
     if (painted && !hasDrawn) requestAnimationFrame(() => tell({ kind: "drawn" }));
+    if (painted && photographers.length > 0) queueMicrotask(photograph);
     hasDrawn ||= painted;
   },
   report: (event: LandscapeEvent) => tell({ kind: "event", event }),

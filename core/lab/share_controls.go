@@ -1,0 +1,132 @@
+package lab
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"downhill/core/control"
+	"downhill/core/words"
+)
+
+// mostLinkCells spares the work of packing a table that no link could hold.
+const mostLinkCells = 200_000
+
+// sharing is the state of the controls for it, which is no part of what is shared.
+type sharing struct {
+	open     bool
+	figure   string
+	outcome  string // of the latest copy or export
+	text     string // that the clipboard would not take
+	revision int    // at which that was
+}
+
+func (l *Lab) shareControls() *control.Control {
+	undo, redo := l.historyControls()
+	panel := switchField("share", words.Say("Embed, save and export"), l.sharing.open, func(on bool) error { l.sharing.open = on; return nil })
+	if panel.Kind = control.Panel; panel.On {
+		panel.Children = []*control.Control{
+			titled(control.Of(control.Row, "embed", l.copyButton("tag", words.Say("As a tag")), l.copyButton("iframe", words.Say("As an iframe"))), words.Say("Copy embed code")),
+			titled(control.Of(control.Row, "scene-files", button("save-scene", words.Say("Save"), l.saveScene),
+				&control.Control{ID: "open-scene", Kind: control.File, Label: words.Say("Open")}), words.Say("Scene file")),
+			titled(l.runExports(), words.Say("Export the selected run")),
+		}
+	}
+	return control.Of(control.Group, "sharing", control.Of(control.Row, "history", undo, redo, l.copyButton("link", words.Say("Copy link"))),
+		l.shareOutcome(), note("cannot-keep", l.keeper.trouble), panel)
+}
+
+// copyButton has the page pack the scene as a link, a tag or an iframe.
+func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
+	return button("copy-"+form, label, func() error {
+		if data := l.scene.Data; data != nil && data.Table != nil && data.Table.Rows()*len(data.Table.Columns) > mostLinkCells {
+			l.obey(control.Input{ID: "page:too-long"})
+			return nil
+		}
+		l.sharing.outcome = ""
+		l.cause(Effect{Kind: "copy-scene", Text: string(l.Pinned().Write()), Detail: map[string]any{"form": form, "title": l.subjectTitle()}})
+		return nil
+	})
+}
+
+func (l *Lab) shareOutcome() *control.Control {
+	if l.sharing.revision != l.revision {
+		return nil
+	}
+	status := &control.Control{ID: "share-status", Kind: control.Status}
+	var next *control.Control
+	switch l.sharing.outcome {
+	case "page:copied":
+		status.Text = words.Say("Copied to the clipboard.")
+	case "page:not-copied":
+		status.Text = words.Say("The browser did not allow copying. Select this text and copy it.")
+		next = textField("share-text", words.Say("Text to copy"), l.sharing.text, func(string) error { return nil })
+	case "page:too-long":
+		status.Text = words.Say("This scene has too much data for a link. Share it as a file, which opens when it is dropped on the lab.")
+		next = button("save-instead", words.Say("Save a scene file"), l.saveScene)
+	case "page:not-exported":
+		status.Text = words.Say("The picture could not be made. Bring it into view, and try again.")
+	default:
+		return nil
+	}
+	return control.Of(control.Group, "share-outcome", status, next)
+}
+
+func (l *Lab) subjectTitle() string {
+	switch sub := l.subject; {
+	case sub.surface != nil:
+		return sub.surface.Title.String()
+	case sub.fit != nil:
+		return sub.fit.Data.Target.Name
+	default:
+		return sub.text
+	}
+}
+
+// fileName is safe on any system.
+func (l *Lab) fileName(ending string) string {
+	stem := "formula"
+	if sub := l.subject; sub.surface != nil {
+		stem = sub.surface.Name
+	} else if sub.fit != nil {
+		stem = "fit"
+	}
+	return "downhill-" + stem + ending
+}
+
+func (l *Lab) download(ending string, content []byte) {
+	l.cause(Effect{Kind: "save-file", Text: l.fileName(ending), Bytes: content})
+}
+
+func (l *Lab) saveScene() error {
+	l.download(".json", append(l.Pinned().Write(), '\n'))
+	return nil
+}
+
+// offerFigures lets any figure that is on show be exported.
+func (l *Lab) offerFigures() {
+	panel := l.controls.Find("share")
+	if panel == nil || !panel.On || !l.isShown("side", "sharing", "share", "figure-exports") {
+		return
+	}
+	var figures []*control.Control
+	var options []control.Option
+	l.controls.Walk(func(c *control.Control) {
+		if c.Figure != nil || c.Kind == control.Landscape {
+			figures, options = append(figures, c), append(options, control.Option{Value: c.ID, Label: c.Label})
+		}
+	})
+	if len(figures) == 0 {
+		return
+	}
+	wanted := cmp.Or(l.sharing.figure, "map")
+	chosen := figures[max(slices.IndexFunc(figures, func(c *control.Control) bool { return c.ID == wanted }), 0)]
+	export := func(format string) *control.Control {
+		c := button("export-"+format, verbatim(strings.ToUpper(format)), func() error { l.exportFigure(chosen, format); return nil })
+		c.Disabled = format == "svg" && chosen.Figure == nil
+		return c
+	}
+	panel.Children = append(panel.Children, control.Of(control.Row, "figure-exports",
+		selectField("export-figure", words.Say("Export a figure"), chosen.ID, options, func(id string) error { l.sharing.figure = id; return nil }),
+		export("svg"), export("png")))
+}

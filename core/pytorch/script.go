@@ -1,0 +1,153 @@
+// Package pytorch writes a run as a Python script that needs only PyTorch, and gives the same numbers.
+package pytorch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"downhill/core/descent"
+	"downhill/core/fit"
+	"downhill/core/optimizer"
+)
+
+// SetUp is a run that has been made.
+type SetUp struct {
+	Problem      *descent.Problem
+	Fit          *fit.Fit // nil for a formula
+	Method       optimizer.Method
+	Recipe       optimizer.Recipe
+	Start        []float64 // in the problem's coordinates
+	End          []float64 // in the user's units
+	Steps        int       // that were taken
+	PlannedSteps int       // that a schedule is stretched over
+}
+
+type script struct {
+	SetUp
+	strings.Builder
+}
+
+func (s *script) add(format string, args ...any) { fmt.Fprintf(&s.Builder, format, args...) }
+
+// Script returns the script, with any data in it.
+func Script(setUp SetUp) ([]byte, error) {
+	s := &script{SetUp: setUp}
+	s.add(`"""A run from Downhill, repeated in PyTorch."""
+
+import torch
+
+torch.set_default_dtype(torch.float64)
+
+NAMES = [%v]
+STEPS = %v
+theta = torch.tensor(%v, requires_grad=True)
+
+
+`, joined(s.Problem.Names, quoted), s.Steps, numbers(s.Start))
+	rows, params := "", "theta"
+	if s.Fit == nil {
+		s.add("%vdef objective(point):\n    return formula(*point)\n\n\n", function("formula", s.Problem.Names, s.Problem.Formula))
+	} else if err := s.addFit(); err != nil {
+		return nil, err
+	} else if params = "parameters(theta)"; s.Fit.BatchesPerEpoch() > 1 {
+		rows = "    rows = BATCHES[t - 1]\n"
+	}
+	s.addTraining(rows)
+	if rows != "" {
+		s.add("rows = TRAINING\n")
+	}
+	s.add(`
+print("PyTorch: ", dict(zip(NAMES, %v.tolist())))
+print("Downhill:", dict(zip(NAMES, %v)))
+print("Cost:", objective(theta).item())
+`, params, numbers(s.End))
+	return []byte(s.String()), nil
+}
+
+// builtIn gives torch.optim's form of each optimizer that it has. Settings go by their names.
+var builtIn = map[string]string{
+	"gd":       "SGD([theta], lr",
+	"momentum": "SGD([theta], lr, momentum=momentum",
+	"nesterov": "SGD([theta], lr, momentum=momentum, nesterov=momentum > 0",
+	"adagrad":  "Adagrad([theta], lr, eps=epsilon",
+	"rmsprop":  "RMSprop([theta], lr, alpha=rho, eps=epsilon",
+	"adadelta": "Adadelta([theta], lr, rho=rho, eps=epsilon",
+	"adam":     "Adam([theta], lr, betas=(beta1, beta2), eps=epsilon",
+	"adamw":    "AdamW([theta], lr, betas=(beta1, beta2), eps=epsilon, weight_decay=weightDecay",
+	"nadam":    "NAdam([theta], lr, betas=(beta1, beta2), eps=epsilon",
+	"radam":    "RAdam([theta], lr, betas=(beta1, beta2), eps=epsilon",
+}
+
+// addTraining writes the loop. Each step begins with the given line.
+func (s *script) addTraining(first string) {
+	rate, schedule := "lr", s.Recipe.Schedule
+	if schedule.Name != "constant" {
+		s.add("%v", function("schedule", schedule.Free, schedule.Formula))
+		rate = "schedule(" + joined(schedule.Free, asTensor) + ").item()"
+	}
+	call, isBuiltIn := builtIn[s.Recipe.Rule.Name]
+	if isBuiltIn = isBuiltIn && !s.Method.OneByOne; !isBuiltIn {
+		s.addRule()
+	}
+	s.add("lr = %v\n", number(s.Method.LearningRate))
+	if s.Recipe.Uses("steps") {
+		s.add("steps = %v\n", s.PlannedSteps)
+	}
+	for _, setting := range optimizer.Settings {
+		if s.Recipe.Uses(setting.Name) {
+			s.add("%v = %v\n", setting.Name, number(s.Recipe.Value(s.Method, setting, s.PlannedSteps)))
+		}
+	}
+	const loop = "\nfor t in range(1, STEPS + 1):\n"
+	if isBuiltIn {
+		s.add("optimizer = torch.optim.%v)\n%v%v", call, loop, first)
+		if rate != "lr" {
+			s.add("    optimizer.param_groups[0][\"lr\"] = %v\n", rate)
+		}
+		s.add("    optimizer.zero_grad()\n    objective(theta).backward()\n    optimizer.step()\n")
+		return
+	}
+	s.add("# The parameters, and then each value that the rule remembers.\nstate = [theta.detach()] + [torch.zeros(len(NAMES)) for _ in range(%v)]\n%v%v",
+		len(s.Recipe.Rule.Remembered), loop, first)
+	if s.Method.OneByOne {
+		s.add("    for i in range(len(NAMES)):  # each parameter sees the new values of those before it\n"+
+			"        for old, new in zip(state, step(state, %v, t)):\n            old[i] = new[i]\n", rate)
+	} else {
+		s.add("    state = step(state, %v, t)\n", rate)
+	}
+	s.add("theta = state[0]\n")
+}
+
+func asTensor(name string) string { return "torch.tensor(float(" + name + "))" }
+
+// terms works out, inside step, what a rule may read of the cost.
+var terms = map[string]string{
+	"theta":  "    theta = state[0]\n",
+	"g":      "",
+	"cost":   "    cost = objective(state[0])\n",
+	"gnorm":  "    gnorm = g.norm()\n",
+	"newton": "    newton = torch.linalg.solve(torch.autograd.functional.hessian(objective, state[0]), g)\n",
+	"backtrack": `    backtrack = torch.tensor(1.0)  # halved until Armijo's condition holds
+    for _ in range(30):
+        if objective(state[0] - lr * backtrack * g) <= objective(state[0]) - lr * backtrack * g.dot(g) / 4:
+            break
+        backtrack = backtrack / 2
+`,
+}
+
+func (s *script) addRule() {
+	rule := s.Recipe.Rule
+	memory := slices.DeleteFunc(slices.Clone(rule.Remembered), func(name string) bool { return name == "theta" })
+	s.add("%vdef step(state, lr, t):\n    g = torch.autograd.functional.jacobian(objective, state[0])\n",
+		function("rule", slices.Concat(rule.Free, memory), rule.Formula, append([]string{"theta"}, memory...)...))
+	args := slices.Clone(rule.Free)
+	for i, name := range args {
+		if line, ok := terms[name]; ok {
+			s.add("%v", line)
+		} else {
+			args[i] = asTensor(name)
+		}
+	}
+	s.add("    return [value.expand(len(NAMES)).clone() for value in rule(%v)]\n\n\n", strings.Join(append(args, "*state[1:]"), ", "))
+}

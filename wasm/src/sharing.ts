@@ -1,0 +1,63 @@
+// The browser's half of sharing and export. The other is core/lab's obey and its effects.
+import { make } from "./dom";
+import { mostLinkBytes, toFragment } from "./link";
+import type { Input } from "./view";
+
+/** Mail and chat programs cut longer ones. */
+const mostLinkLength = 16_000;
+
+/** Gives the lab input that comes from no control. It is an event, so that any script on the page can. */
+export function tell(lab: Element, id: string, value = ""): void {
+  lab.dispatchEvent(new CustomEvent<Input>("downhill-input", { detail: { id, value } }));
+}
+
+/** Undoes or redoes, if those keys were pressed outside a text field. */
+export function onUndoKeys(lab: Element, event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const isTyping = (event.composedPath()[0] as Element).matches?.("textarea, input:not([type=range], [type=file])");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping || event.defaultPrevented || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  tell(lab, key === "y" || event.shiftKey ? "redo" : "undo");
+}
+
+export function listenForSharing(lab: HTMLElement, send: (input: Input) => void, signal: AbortSignal): void {
+  lab.addEventListener("downhill-input", (event) => send((event as CustomEvent<Input>).detail), { signal });
+  lab.addEventListener("keydown", (event) => onUndoKeys(lab, event), { signal });
+  // A slider has been let go, or a field left.
+  lab.shadowRoot?.addEventListener("change", () => send({ id: "page:end-gesture" }), { signal });
+}
+
+const escaped = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+const beside = (file: string) => new URL(file, import.meta.url).href;
+
+/** Gives undefined if the scene is too large for that form. */
+async function packed(lab: HTMLElement, scene: string, form: string, title: string): Promise<string | undefined> {
+  if (new Blob([scene]).size > mostLinkBytes) return undefined;
+  if (form === "tag") {
+    // The core writes < as \u003c, so nothing in a scene can end its script element.
+    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab><script type="application/json">${scene}</script></downhill-lab>`;
+  }
+  const page = form === "link" && lab.hasAttribute("data-home") ? location.href.replace(/#.*/, "") : beside("embed.html");
+  const link = `${page}#${await toFragment(scene)}`;
+  if (link.length > mostLinkLength) return undefined;
+  if (form === "link") return link;
+  const height = Math.max(lab.offsetHeight, 400);
+  return `<iframe src="${escaped(link)}" title="${escaped(`Downhill: ${title.slice(0, 100)}`)}" width="100%" height="${Math.min(height, 900)}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
+}
+
+export async function copyScene(lab: HTMLElement, scene: string, { form, title }: { form: string; title: string }): Promise<void> {
+  const text = await packed(lab, scene, form, title);
+  if (text === undefined) return tell(lab, "page:too-long");
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(lab, "page:copied");
+  } catch {
+    tell(lab, "page:not-copied", text);
+  }
+}
+
+export function saveFile(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(make("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
