@@ -31,6 +31,7 @@ var Functions = map[string]func(Call) (Reply, error){
 	"fit":      Fit,
 	"predict":  Predict,
 	"generate": Generate,
+	"verify":   Verify,
 }
 
 func parseCost(cost string, names []string) (*descent.Problem, error) {

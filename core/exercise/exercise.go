@@ -5,6 +5,7 @@ package exercise
 import (
 	"slices"
 
+	"downhill/core/descent"
 	"downhill/core/words"
 )
 
@@ -54,11 +55,40 @@ type Exercise struct {
 	Steps int       `json:"steps,omitempty"`
 	Task  string    `json:"task,omitempty"` // plain text, in place of the goal's own words
 	Hints []string  `json:"hints,omitempty"`
-	Free  []Freedom `json:"free,omitempty"` // all else that decides a run is fixed
+	Free  []Freedom `json:"free,omitempty"` // see Allowed
 }
 
 // IsQuestion reports whether the goal is met by an answer about a fixed run, and not by a change to it.
 func (e *Exercise) IsQuestion() bool { return e.Goal == Predict || e.Goal == Step }
+
+// Allowed lists what the student may change: Free, or else what the goal usually needs. All else
+// that decides a run is fixed.
+func (e *Exercise) Allowed() []Freedom {
+	switch {
+	case len(e.Free) > 0 || e.IsQuestion():
+		return e.Free
+	case e.Goal == Minima || e.Goal == Stall:
+		return []Freedom{Start}
+	}
+	return []Freedom{Rate}
+}
+
+// Aim puts the goal in words.
+func (e *Exercise) Aim() words.Phrase {
+	switch e.Goal {
+	case Minima:
+		return words.Say("Find two starts that reach different minima.")
+	case Diverge:
+		return words.Say("Make the descent diverge.")
+	case Converge:
+		return words.Say("Reach a minimum within %v.", descent.Count(e.Steps))
+	case Stall:
+		return words.Say("Make the ball stop where the gradient is zero, but there is no minimum.")
+	case Predict:
+		return words.Say("Predict how the run ends, then run it.")
+	}
+	return words.Say("Work out step %v by hand.", e.Steps+1)
+}
 
 // Check refuses an exercise that makes no sense. Nil is no exercise, and is sound.
 func (e *Exercise) Check() error {

@@ -31,6 +31,9 @@ func (l *Lab) forgetFindings() {
 
 // shows reports whether a switch is on, and applies to the subject.
 func (l *Lab) shows(id string) bool {
+	if l.conceals() {
+		return false
+	}
 	switch id {
 	case "basins", "rain":
 		return l.scene.Show[id] && l.subject.takesCrowds()
@@ -58,4 +61,5 @@ func (l *Lab) scheduleJobs() {
 	l.scheduleSweeps(when)
 	l.scheduleRuns()
 	l.scheduleComparison(when)
+	l.scheduleExercise()
 }

@@ -47,6 +47,8 @@ type Lab struct {
 	jobs         jobs
 	findings     findings
 	drawn        drawn
+	sitting      sitting
+	desk         desk
 	controls     *control.Control // as last described
 }
 
@@ -100,6 +102,10 @@ func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
 	if err := s.Check(); err != nil {
 		return err
 	}
+	s, err := l.confine(s)
+	if err != nil {
+		return err
+	}
 	subject, err := newSubject(s, old)
 	if err != nil {
 		return err
@@ -117,6 +123,7 @@ func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
 	l.controls, l.revision = nil, l.revision+1
 	l.forgetFindings()
 	l.retime()
+	l.sit()
 	return nil
 }
 
@@ -184,6 +191,7 @@ func (l *Lab) Controls() *control.Control {
 			l.ifShown("figures", "loss", l.lossControl), l.ifShown("figures", "profile", l.profileControl)),
 		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.sweepPanel()),
 	)
+	l.controls = l.withExercise(l.controls)
 	l.showRefusal()
 	l.controls = l.restrict(l.controls, false, false)
 	l.offerFigures()

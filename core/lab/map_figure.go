@@ -195,7 +195,7 @@ func (c chart) actors() *figure.Layer {
 			layer.Add(figure.Dot(x, y, 8, palette.White, palette.Night), figure.Dot(x, y, 4, b.colour, palette.Colour{}))
 		}
 	}
-	if b := c.selected(); b != nil {
+	if b := c.selected(); b != nil && !c.conceals() {
 		layer.Add(c.strokeShapes(c.pixel(b, c.stepOf(b)))...)
 	}
 	for _, b := range c.balls {

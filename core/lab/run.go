@@ -44,6 +44,9 @@ func (l *Lab) knownRuns() map[string]*run {
 	for _, b := range l.balls {
 		known[b.key] = b.run
 	}
+	if whole := l.sitting.hidden; whole != nil {
+		known[whole.key] = whole
+	}
 	for _, finished := range l.findings.runs {
 		known[finished.key] = finished
 	}

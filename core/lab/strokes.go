@@ -26,6 +26,9 @@ func (l *Lab) showsArrows() bool {
 
 // strokes returns what is drawn at the selected ball.
 func (l *Lab) strokes() []picture.Stroke {
+	if l.conceals() {
+		return nil
+	}
 	var strokes []picture.Stroke
 	if l.scene.Show["lens"] {
 		strokes = l.lens()

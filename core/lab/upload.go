@@ -6,6 +6,7 @@ import (
 
 	"downhill/core/control"
 	"downhill/core/descent"
+	"downhill/core/exercise"
 	"downhill/core/fit"
 	"downhill/core/scene"
 	"downhill/core/table"
@@ -21,9 +22,11 @@ type upload struct {
 	left   *scene.Scene // the other of formula and data, to come back to
 }
 
-// Load opens a scene, or else reads a table in the background and then fits a model to it. The lab shows any error.
+// Load checks a result, opens a scene, or else reads a table in the background and then fits a model to it. The lab shows any error.
 func (l *Lab) Load(name string, bytes []byte) {
-	if scene.Resembles(bytes) {
+	if exercise.IsResult(bytes) {
+		l.checkResult(name, bytes)
+	} else if scene.Resembles(bytes) {
 		l.jobs.want("read", nil, nil)
 		l.upload.name, l.upload.bytes, l.upload.err = name, nil, l.openFile(bytes)
 	} else {

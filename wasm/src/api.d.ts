@@ -22,6 +22,8 @@ export interface Downhill {
   predict(options: PredictOptions): Promise<{ predictions: Float64Array }>;
   /** Makes up a table, as CSV text. */
   generate(options?: GenerateOptions): Promise<{ data: string }>;
+  /** Replays a student's result on the lecturer's scene. A wrong, altered or broken result is not `solved`. */
+  verify(options: VerifyOptions): Promise<Mark>;
 }
 
 export interface DownhillError extends Error {
@@ -230,4 +232,17 @@ export interface GenerateOptions extends LongCall {
   /** The share of the rows whose y is far off, or in the wrong class. */
   outliers?: number;
   seed?: number;
+}
+
+/** Each is a file's text, or the object that the text stands for. */
+export interface VerifyOptions extends LongCall {
+  scene: string | object;
+  result: string | object;
+}
+
+export interface Mark {
+  /** Whatever the student typed: show it as text. */
+  name: string;
+  solved: boolean;
+  message: string;
 }

@@ -29,5 +29,6 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
     fit: method("fit", "data", "predict"),
     predict: method("predict", "data"),
     generate: method("generate"),
+    verify: method("verify"),
   };
 };

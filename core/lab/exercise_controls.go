@@ -1,0 +1,250 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"downhill/core/control"
+	"downhill/core/descent"
+	"downhill/core/exercise"
+	"downhill/core/formula"
+	"downhill/core/optimizer"
+	"downhill/core/words"
+)
+
+// withExercise puts the task first, fits the other controls to it, and adds the lecturer's panels.
+func (l *Lab) withExercise(root *control.Control) *control.Control {
+	if l.scene.Exercise != nil {
+		root = l.forStudent(root, l.leave(), false)
+		root.Children = slices.Insert(root.Children, 0, l.taskControls())
+	}
+	if panels := root.Find("panels"); panels != nil {
+		panels.Children = append(panels.Children, l.deskControls()...)
+	}
+	return root
+}
+
+var (
+	// idle controls would only change what is fixed, or do the student's work.
+	idle = []string{"source", "about", "file", "paste", "ranges", "slice", "race", "tools", "better-rate"}
+	// discreet lists, for each part of the lab, all in it that cannot give away a question's answer.
+	discreet = map[string][]string{"stage": {"landscape"}, "side": {"subject", "method", "sharing"}, "figures": {"data", "map"}, "panels": {}}
+	// governed gives the freedom that a control needs, where that is not its id.
+	governed = map[string]exercise.Freedom{"exact-rate": exercise.Rate, "momentum-slider": "momentum", "batch-size": exercise.Batches,
+		"epochs": exercise.Batches, "drop": exercise.Start, "remove": exercise.Start, "clear": exercise.Start}
+)
+
+// forStudent returns a copy of a control, disabled if it sets something fixed, or nil if it must go.
+func (l *Lab) forStudent(c *control.Control, may leave, sets bool) *control.Control {
+	id := strings.TrimRight(c.ID, "-0123456789")
+	if slices.Contains(idle, id) || id == "balls" && !may[exercise.Start] {
+		return nil
+	}
+	shown := *c
+	if shown.Children = nil; l.conceals() {
+		shown.Limit = nil
+	}
+	sets = sets || id == "subject" || id == "method" || id == "start"
+	if sets && c.Act != nil && c.Kind != control.Panel && id != "racer" && id != "ball" {
+		shown.Disabled = c.Disabled || !may[cmp.Or(governed[id], exercise.Freedom(id))]
+	}
+	for _, child := range c.Children {
+		if safe, isPart := discreet[id]; isPart && l.conceals() && !slices.Contains(safe, child.ID) {
+			continue
+		}
+		if child = l.forStudent(child, may, sets); child != nil {
+			shown.Children = append(shown.Children, child)
+		}
+	}
+	return &shown
+}
+
+func freedomName(free exercise.Freedom) words.Phrase {
+	return []words.Phrase{words.Say("the start"), words.Say("the learning rate"), words.Say("momentum and other settings"), words.Say("the optimizer"),
+		words.Say("the schedule"), words.Say("feature scaling"), words.Say("batches and epochs")}[slices.Index(exercise.Freedoms, free)]
+}
+
+func (l *Lab) taskControls() *control.Control {
+	s, e := &l.sitting, l.scene.Exercise
+	task, terms := e.Aim(), words.Phrase{}
+	if strings.TrimSpace(e.Task) != "" {
+		task, terms = verbatim(e.Task), task
+	}
+	var free words.Phrase
+	for _, f := range e.Allowed() {
+		if !l.leave()[f] {
+			continue
+		}
+		if name := freedomName(f); free.IsZero() {
+			free = name
+		} else {
+			free = words.Say("%v, %v", free, name)
+		}
+	}
+	if !free.IsZero() {
+		terms = terms.Then(words.Say("You may change %v.", free))
+	}
+	parts := []*control.Control{note("task", task), note("terms", terms)}
+	if l.conceals() && s.hidden == nil {
+		parts = append(parts, l.progress("runs", words.Say("Training")))
+	} else if l.conceals() && e.Goal == exercise.Predict {
+		parts = append(parts, l.predictionQuestion()...)
+	} else if l.conceals() {
+		parts = append(parts, l.stepQuestion()...)
+	}
+	for i, hint := range e.Hints[:min(s.hints, len(e.Hints))] {
+		parts = append(parts, &control.Control{ID: fmt.Sprint("hint-", i), Kind: control.Status, Label: words.Say("Hint %v", i+1), Text: verbatim(hint)})
+	}
+	var hint *control.Control
+	if len(e.Hints) > 0 && s.result == nil {
+		hint = button("next-hint", words.Say("Hint (%v left)", max(len(e.Hints)-s.hints, 0)), func() error { s.hints++; return nil })
+		hint.Disabled = s.hints >= len(e.Hints)
+	}
+	status := &control.Control{ID: "outcome", Kind: control.Status, Label: words.Say("Not solved yet."), Text: s.outcome.Message}
+	switch {
+	case s.result != nil && s.outcome.Solved:
+		status.Label, status.Value = words.Say("Solved."), "solved"
+	case s.result != nil:
+		status.Label = words.Say("Not solved.")
+	case s.revealed:
+		status.Text = words.Say("Rolling…")
+	}
+	parts = append(parts, control.Of(control.Row, "standing", status, hint), l.handInControls())
+	return titled(control.Of(control.Group, "exercise", parts...), words.Say("Exercise"))
+}
+
+func (l *Lab) predictionQuestion() []*control.Control {
+	s, sub := &l.sitting, l.subject
+	answers, options := []exercise.Answer{{}}, []control.Option{{Label: words.Say("Choose…")}}
+	offer := func(value string, label words.Phrase, answer exercise.Answer) {
+		answers, options = append(answers, answer), append(options, control.Option{Value: value, Label: label})
+	}
+	statuses := []descent.Status{descent.Converged, descent.Diverged, descent.Oscillating, descent.Stalled, descent.Unfinished, descent.Undefined}
+	if sub.hasRivalMinima() {
+		statuses = statuses[1:]
+		pits := slices.Clone(sub.pits) // in order of place, since the run's own may have been found last
+		slices.SortStableFunc(pits, func(a, b descent.Pit) int { return cmp.Compare(a.At[0], b.At[0]) })
+		for i, pit := range pits {
+			offer(fmt.Sprint("minimum-", i), sub.settlesAt(pit), exercise.Answer{Status: descent.Converged, At: pit.At})
+		}
+	}
+	for _, status := range statuses {
+		offer(string(status), exercise.Ending(status), exercise.Answer{Status: status})
+	}
+	chosen := max(slices.IndexFunc(options, func(o control.Option) bool { return o.Value == s.typed[0] }), 0)
+	commit := button("commit", words.Say("Commit and run"), func() error { s.answer = answers[chosen]; return l.commit() })
+	commit.Disabled = chosen == 0
+	given := words.Say("The ball starts at %v, and may take %v. You have one try.", sub.problem.Place(s.hidden.at(0)), descent.Count(l.racers[0].steps))
+	return []*control.Control{note("given", given), control.Of(control.Row, "answer",
+		selectField("guess", words.Say("The ball…"), s.typed[0], options, func(value string) error { s.typed[0] = value; return nil }), commit)}
+}
+
+// stepQuestion gives every number that the step needs, and none that it makes.
+func (l *Lab) stepQuestion() []*control.Control {
+	s, sub, r, b := &l.sitting, l.subject, l.racers[0], l.balls[0]
+	count, state := len(sub.scale), b.Path.Row(b.steps())
+	rule := words.Say("The rate lr is %v.", exactly(r.method.LearningRate, 10))
+	if r.Update.Schedule.Name != "constant" {
+		rule = rule.Then(words.Say("The schedule turns it into %v.", r.Update.Schedule.Text))
+	}
+	for _, setting := range optimizer.Settings {
+		if r.Update.Uses(setting.Name) {
+			rule = rule.Then(words.Say("%v is %v.", formula.Label(setting.Name), exactly(r.Update.Value(r.method, setting, r.steps), 10)))
+		}
+	}
+	now := [][]words.Phrase{{words.Say("After %v", descent.Count(b.steps()))}, {words.Say("Position")}}
+	for _, name := range r.Update.Rule.Remembered {
+		now = append(now, []words.Phrase{verbatim(name)})
+	}
+	var fields []*control.Control
+	for i := range count {
+		now[0] = append(now[0], verbatim(sub.label(i)))
+		for row := 1; row < len(now); row++ {
+			now[row] = append(now[row], exactly(state[(row-1)*count+i], 10))
+		}
+		field := textField(fmt.Sprint("next-", i), words.Say("Next %v", sub.label(i)), s.typed[i], func(typed string) error {
+			s.typed[i] = typed
+			_, err := readNumber(typed)
+			return err
+		})
+		field.Kind = control.Number
+		fields = append(fields, field)
+	}
+	check := button("commit", words.Say("Check"), func() error {
+		s.answer.At = nil
+		for _, typed := range s.typed[:count] {
+			if value, err := readNumber(typed); err == nil {
+				s.answer.At = append(s.answer.At, value)
+			}
+		}
+		return l.commit()
+	})
+	return []*control.Control{control.Of(control.Row, "givens",
+		control.Of(control.Group, "given-rule", mathLines("given-update", r.Update.Rule.Typeset()...), note("given", rule)),
+		&control.Control{ID: "given-state", Kind: control.Table, Cells: now}, l.givenRows(b.steps()+1)),
+		control.Of(control.Row, "answer", append(fields, check)...)}
+}
+
+// givenRows shows what a step learns from, and what it makes of each row.
+func (l *Lab) givenRows(step int) *control.Control {
+	const most = 20
+	f := l.subject.fit
+	if f == nil {
+		return titled(control.Of(control.Group, "given-cost", mathLines("given-formula", l.subject.problem.Formula.Typeset()...)), words.Say("Cost"))
+	}
+	rows, columns := l.subject.rowsOf(step), append(slices.Clone(f.Data.Features), f.Data.Target)
+	count := cmp.Or(len(rows), f.Data.Rows)
+	cells := make([][]words.Phrase, 1+min(count, most))
+	for _, column := range columns {
+		cells[0] = append(cells[0], verbatim(column.Name))
+		for i := range min(count, most) {
+			row := i
+			if rows != nil {
+				row = int(rows[i])
+			}
+			cells[i+1] = append(cells[i+1], exactly(column.Values[row], 10))
+		}
+	}
+	about := words.Say("The model, then the loss. The cost is the mean loss over this step's rows (%v).", count)
+	if f.Spec.L1+f.Spec.L2 > 0 {
+		about = about.Then(words.Say("Add the penalties: L1 %v, L2 %v.", f.Spec.L1, f.Spec.L2))
+	}
+	if count > most {
+		about = about.Then(words.Say("The first %v are shown.", most))
+	}
+	return control.Of(control.Row, "given-data", &control.Control{ID: "given-rows", Kind: control.Table, Cells: cells},
+		control.Of(control.Group, "given-cost", mathLines("given-formula", f.Model.Typeset()...), mathLines("given-loss", f.Loss.Typeset()...), note("given-mean", about)))
+}
+
+func (l *Lab) handInControls() *control.Control {
+	s, d := &l.sitting, &l.desk
+	if s.result == nil {
+		return nil
+	}
+	if l.isTrial() {
+		return note("trial", words.Say("This is a trial of an edited exercise. Open its link or file to get a result."))
+	}
+	name := textField("student", words.Say("Your name"), d.student, func(typed string) error {
+		if len(typed) > exercise.MaxName {
+			return words.Say("The name is too long.")
+		}
+		d.student, d.nameless = typed, nil
+		return nil
+	})
+	name.Mistake = d.nameless
+	handIn := func(id string, label words.Phrase, effect func(file []byte) Effect) *control.Control {
+		return button(id, label, func() error {
+			if s.result.Name = strings.Join(strings.Fields(d.student), " "); s.result.Name == "" {
+				d.nameless = &control.Mistake{Message: words.Say("Type your name first.")}
+			} else {
+				l.cause(effect(s.result.File()))
+			}
+			return nil
+		})
+	}
+	return control.Of(control.Row, "hand-in", name,
+		handIn("save-result", words.Say("Save the result"), func(file []byte) Effect { return Effect{Kind: "download", Text: "downhill-result.json", Bytes: file} }),
+		handIn("copy-result", words.Say("Copy it"), func(file []byte) Effect { return Effect{Kind: "copy", Text: string(file)} }))
+}

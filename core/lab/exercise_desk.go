@@ -1,0 +1,203 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"downhill/core/control"
+	"downhill/core/descent"
+	"downhill/core/exercise"
+	"downhill/core/scene"
+	"downhill/core/words"
+)
+
+// desk is what outlasts a sitting: the student's name, and the lecturer's draft and marks.
+type desk struct {
+	student  string
+	nameless *control.Mistake
+
+	draft      exercise.Exercise
+	hints      string   // as typed, one a line
+	hide       []string // controls' ids
+	assessment assessment
+	own        string // the fingerprint of the exercise that was made here
+	borrowed   string // that of someone else's, if it has been edited here
+
+	checking bool
+	pasted   string
+	waiting  []handedIn
+	marks    [][]words.Phrase
+}
+
+// aids are what a lecturer may keep from the student, by their controls' ids.
+var aids = [][]string{{"basins", "rain"}, {"sweep"}, {"step", "report"}, {"subject", "details"}}
+
+func (l *Lab) deskControls() []*control.Control {
+	d := &l.desk
+	var panels []*control.Control
+	if l.scene.Exercise == nil {
+		panels = append(panels, l.panel("make-exercise", words.Say("Make an exercise"), l.draftControls))
+	} else if !l.conceals() || d.own == l.sitting.fingerprint {
+		panels = append(panels, button("edit-exercise", words.Say("Edit the exercise"), l.editExercise))
+	}
+	if l.scene.Exercise == nil && !d.checking {
+		return panels
+	}
+	check := switchField("check-results", words.Say("Check results"), d.checking, func(on bool) error { d.checking = on; return nil })
+	if check.Kind = control.Panel; d.checking {
+		check.Children = []*control.Control{{ID: "result-file", Kind: control.File, Label: words.Say("Open a result, or drop one here")},
+			textField("pasted-result", words.Say("Or paste one"), d.pasted, func(text string) error {
+				if d.pasted = text; strings.TrimSpace(text) != "" {
+					l.checkResult("", []byte(text))
+				}
+				return nil
+			})}
+		if heading := [][]words.Phrase{{words.Say("Name"), words.Say("Solved?"), words.Say("Why"), words.Say("File")}}; d.marks != nil {
+			check.Children = append(check.Children, &control.Control{ID: "marks", Kind: control.Table, Cells: append(heading, d.marks...)})
+		}
+	}
+	return append(panels, check)
+}
+
+func (l *Lab) draftControls() []*control.Control {
+	d, e := &l.desk, &l.desk.draft
+	if e.Goal == "" {
+		e.Goal = exercise.Minima
+	}
+	titles := []words.Phrase{words.Say("Find two starts that reach different minima"), words.Say("Make it diverge"), words.Say("Converge within some steps"),
+		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand")}
+	var goals []control.Option
+	for i, goal := range exercise.Goals {
+		goals = append(goals, control.Option{Value: string(goal), Label: titles[i]})
+	}
+	goal := selectField("goal", words.Say("Goal"), string(e.Goal), goals, func(value string) error {
+		if e.Goal, e.Free, e.Steps = exercise.Goal(value), nil, 0; e.Goal == exercise.Converge {
+			e.Steps = 20
+		}
+		return nil
+	})
+	var steps *control.Control
+	if e.Goal == exercise.Converge {
+		steps = wholeField("goal-steps", words.Say("Most steps"), e.Steps, 1, exercise.MaxSteps, func(n int) error { e.Steps = n; return nil })
+	} else if e.Goal == exercise.Step {
+		steps = wholeField("goal-steps", words.Say("Step"), e.Steps+1, 1, exercise.MaxSteps, func(n int) error { e.Steps = n - 1; return nil })
+	}
+
+	var freedoms, shown []*control.Control
+	for _, free := range exercise.Freedoms {
+		if e.IsQuestion() || l.subject.fit == nil && (free == exercise.Scale || free == exercise.Batches) {
+			continue
+		}
+		freedoms = append(freedoms, switchField("free-"+string(free), freedomName(free), slices.Contains(e.Allowed(), free), func(on bool) error {
+			chosen := slices.DeleteFunc(slices.Clone(exercise.Freedoms), func(f exercise.Freedom) bool {
+				return f == free && !on || f != free && !slices.Contains(e.Allowed(), f)
+			})
+			if len(chosen) == 0 {
+				return words.Say("The student must be able to change something. Choose another first.")
+			}
+			e.Free = chosen
+			return nil
+		}))
+	}
+	for i, label := range []words.Phrase{words.Say("basins and rain"), words.Say("sweeps"), words.Say("each step's numbers"), words.Say("the formula and the rule")} {
+		shown = append(shown, switchField("aid-"+aids[i][0], label, !slices.Contains(d.hide, aids[i][0]), func(on bool) error {
+			if d.hide = without(d.hide, aids[i]); !on {
+				d.hide = append(d.hide, aids[i]...)
+			}
+			return nil
+		}))
+	}
+	status := &control.Control{ID: "assessment", Kind: control.Status, Text: d.assessment.text}
+	if status.Text.IsZero() {
+		status.Text = words.Say("Trying to solve it…")
+	} else if !d.assessment.good {
+		status.Value = "undefined"
+	}
+	return []*control.Control{control.Of(control.Row, "goal-row", goal, steps),
+		textField("task-text", words.Say("The task in your own words, if you like"), e.Task, func(text string) error { e.Task = text; return nil }),
+		textField("hints-text", words.Say("Hints, one a line"), d.hints, func(text string) error { d.hints = text; return nil }),
+		titled(control.Of(control.Row, "freedoms", freedoms...), words.Say("What may the student change? All else is locked.")),
+		titled(control.Of(control.Row, "aids", shown...), words.Say("What may the student see?")),
+		status, button("set-exercise", words.Say("Set the exercise"), l.setExercise)}
+}
+
+func without(ids, unwanted []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return slices.Contains(unwanted, id) })
+}
+
+// drafted is the scene as the student would get it.
+func (l *Lab) drafted() scene.Scene {
+	s, e := l.Scene(), l.desk.draft
+	e.Goal, e.Hints = cmp.Or(e.Goal, exercise.Minima), nil
+	for hint := range strings.Lines(l.desk.hints) {
+		if hint = strings.TrimSpace(hint); hint != "" {
+			e.Hints = append(e.Hints, hint)
+		}
+	}
+	s.Exercise, s.Controls.Hide = &e, slices.Concat(s.Controls.Hide, l.desk.hide)
+	for _, id := range append(l.desk.hide, "make-exercise") {
+		delete(s.Show, id)
+	}
+	if len(s.Starts) == 0 && !slices.Contains(e.Allowed(), exercise.Start) {
+		s.Starts = append(s.Starts, l.subject.named(l.subject.example))
+	}
+	if e.IsQuestion() {
+		start := map[string]float64{}
+		for name, value := range s.Starts[l.start] {
+			// A click gives more digits than anyone would work with.
+			if start[name] = value; e.Goal == exercise.Step && len(strconv.FormatFloat(value, 'e', -1, 64)) > 16 {
+				start[name], _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', 2, 64), 64)
+			}
+		}
+		s.Starts, s.Methods = []map[string]float64{start}, s.Methods[l.racer:][:1]
+	}
+	return s
+}
+
+func (l *Lab) setExercise() error {
+	if l.desk.borrowed == "" {
+		l.sitting = sitting{}
+	}
+	err := l.Open(l.drafted())
+	l.desk.own = l.sitting.fingerprint
+	return err
+}
+
+// isTrial reports whether the exercise is a changed copy of someone else's, so that solving it proves nothing.
+func (l *Lab) isTrial() bool {
+	d := &l.desk
+	return d.borrowed != "" && d.own == l.sitting.fingerprint && d.own != d.borrowed
+}
+
+func (l *Lab) editExercise() error {
+	d, managed := &l.desk, slices.Concat(aids...)
+	if d.own != l.sitting.fingerprint {
+		d.borrowed = l.sitting.fingerprint
+	}
+	d.draft, d.hints = *l.scene.Exercise, strings.Join(l.scene.Exercise.Hints, "\n")
+	return l.edit(func(s *scene.Scene) {
+		others := without(s.Controls.Hide, managed)
+		d.hide = without(s.Controls.Hide, others)
+		s.Exercise, s.Controls.Hide, s.Show["make-exercise"] = nil, others, true
+	})
+}
+
+// scheduleExercise marks the sitting and any results, and assesses the draft while it is in view.
+func (l *Lab) scheduleExercise() {
+	l.mark()
+	l.scheduleMarking()
+	if l.scene.Exercise != nil || !l.shows("make-exercise") {
+		l.jobs.want("assess", nil, nil)
+		return
+	}
+	s := l.drafted()
+	e := s.Exercise
+	l.jobs.want("assess", fmt.Sprint(l.subject.serial, leave{}.fixed(s), e.Goal, e.Steps, e.Free, s.Controls), func(pulse descent.Pulse) (err error) {
+		l.desk.assessment = assessment{}
+		l.desk.assessment, err = assess(s, pulse)
+		return err
+	})
+}
