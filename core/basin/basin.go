@@ -3,7 +3,6 @@ package basin
 
 import (
 	"cmp"
-	"math"
 	"sort"
 
 	"downhill/core/descent"
@@ -25,6 +24,8 @@ const (
 	rest = Near / 2
 	// usualRound is how often that is checked. An odd number does not mistake hopping to and fro for rest.
 	usualRound = 13
+	// bandCells is how many balls roll at once. Their state stays in the processor's cache.
+	bandCells = 4096
 )
 
 // Request describes a map. Scale is the size of the view in each parameter.
@@ -58,7 +59,9 @@ type mapper struct {
 	finder *finder
 	crowd  *descent.Crowd // serves every band of its size
 
-	leaks    []bool // for each minimum tested so far
+	us, vs   []float64 // the cells' centres
+	doubts   []int     // cells to be run again
+	leaks    []bool    // for each minimum tested so far
 	someLeak bool
 }
 
@@ -71,9 +74,8 @@ func Find(runner *descent.Runner, r Request) (*Map, error) {
 		vs = []float64{0.5}
 	}
 	result := &Map{Size: r.Size, Labels: make([]int32, len(us)*len(vs)), Steps: make([]uint32, len(us)*len(vs))}
-	m := mapper{Request: r, Map: result, runner: runner, finder: newFinder(runner.Problem, r.Scale)}
-	// A band's state stays in the processor's cache.
-	rows := max(1, 4096/r.Size)
+	m := mapper{Request: r, Map: result, runner: runner, us: us, vs: vs, finder: newFinder(runner.Problem, r.Scale)}
+	rows := max(1, bandCells/r.Size)
 	for first := 0; first < len(vs); first += rows {
 		band := vs[first:min(first+rows, len(vs))]
 		m.finder.beat = func() error { return r.Pulse.Beat(float64(first) / float64(len(vs))) }
@@ -98,87 +100,15 @@ func (m *mapper) band(us, vs []float64, offset int) (err error) {
 		return err
 	}
 
-	// Each retry is stricter about rest, and the last takes every step.
 	lanes, err := m.doubtful(labels, steps)
-	for _, stricter := range []float64{rest / 4, 0} {
-		if err != nil || len(lanes) == 0 {
-			break
-		}
-		lanes, err = m.retry(lanes, stricter, labels, steps, func(lane int) []float64 { return m.Plane.Point(us[lane%len(us)], vs[lane/len(us)]) })
+	for _, lane := range lanes {
+		m.doubts = append(m.doubts, offset+lane)
+	}
+	// A few at a time would cost more to set up than to run.
+	if isLast := offset+count == len(m.Labels); err == nil && (isLast || len(m.doubts) >= bandCells) {
+		err, m.doubts = m.retry(m.doubts), nil
 	}
 	return err
-}
-
-// doubtful lists the balls of the last roll that stopped too soon: those that only dawdled, as beside
-// a saddle, and those at a minimum which, at this rate, throws balls out again.
-func (m *mapper) doubtful(labels []int32, steps []uint32) ([]int, error) {
-	var lanes []int
-	for _, lane := range m.finder.unlabelled {
-		if int(steps[lane]) < m.Request.Steps {
-			lanes = append(lanes, lane)
-		}
-	}
-	err := m.testHolds()
-	for lane := 0; err == nil && m.someLeak && lane < len(labels); lane++ {
-		if label := labels[lane]; label != None && m.leaks[label] && int(steps[lane]) < m.Request.Steps {
-			lanes = append(lanes, lane)
-		}
-	}
-	return lanes, err
-}
-
-// retry rolls some balls again, and returns those that are still doubtful.
-func (m *mapper) retry(lanes []int, rest float64, labels []int32, steps []uint32, start func(lane int) []float64) ([]int, error) {
-	crowd, err := m.newCrowd(len(lanes), rest)
-	if err != nil {
-		return nil, err
-	}
-	for i, lane := range lanes {
-		for param, value := range start(lane) {
-			crowd.State[param][i] = value
-		}
-		if labels[lane] != None {
-			m.finder.reached[labels[lane]]--
-		}
-	}
-	newLabels, newSteps := make([]int32, len(lanes)), make([]uint32, len(lanes))
-	if err := m.roll(crowd, newLabels, newSteps); err != nil {
-		return nil, err
-	}
-	for i, lane := range lanes {
-		labels[lane], steps[lane] = newLabels[i], newSteps[i]
-	}
-	still, err := m.doubtful(newLabels, newSteps)
-	for i, index := range still {
-		still[i] = lanes[index]
-	}
-	return still, err
-}
-
-// testHolds rolls a ball from just beside each new minimum, to see whether it stays.
-func (m *mapper) testHolds() error {
-	pits := m.finder.pits[len(m.leaks):]
-	if len(pits) == 0 {
-		return nil
-	}
-	crowd, err := m.newCrowd(len(pits), 0)
-	if err != nil {
-		return err
-	}
-	for i, radius := range m.finder.radius {
-		for lane, pit := range pits {
-			crowd.State[i][lane] = pit.At[i] + float64(radius*0.4/float64(i+1))
-		}
-	}
-	crowd.Roll(min(m.Request.Steps, 1000), m.Round)
-	for lane, pit := range pits {
-		leaks := false
-		for i, radius := range m.finder.radius {
-			leaks = leaks || !(math.Abs(crowd.State[i][lane]-pit.At[i]) <= radius)
-		}
-		m.leaks, m.someLeak = append(m.leaks, leaks), m.someLeak || leaks
-	}
-	return nil
 }
 
 func (m *mapper) newCrowd(count int, rest float64) (*descent.Crowd, error) {
