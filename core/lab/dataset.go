@@ -161,7 +161,7 @@ func (d *dataset) rowsOf(step int) []int32 {
 	switch {
 	case d.fit == nil:
 		return nil
-	case d.isStochastic():
+	case d.fit.Spec.BatchSize > 0:
 		return d.fit.Batch(step)
 	}
 	return d.fit.Training

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	inBowl    = `"surface": "bowl", "starts": [{"x": 2, "y": 1}]`
+	inBowl  = `"surface": "bowl", "starts": [{"x": 2, "y": 1}]`
 	houses  = `"data": {"example": "portland", "scale": true}, "starts": [{"theta0": 0, "theta1": 0}]`
 	sixRows = `"data": {"example": "six-rows", "model": "w1*x1 + w2*x2 + b", "loss": "squared", "batchSize": 1, "sampling": "ordered", "epochs": 5},
 		"methods": [{"learningRate": 0.05}], "starts": [{"w1": -0.017, "w2": -0.048, "b": 0}]`

@@ -49,6 +49,7 @@ type Lab struct {
 	drawn        drawn
 	sitting      sitting
 	desk         desk
+	walker       walker
 	controls     *control.Control // as last described
 }
 
@@ -189,7 +190,7 @@ func (l *Lab) Controls() *control.Control {
 		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls(), l.shareControls()),
 		control.Of(control.Group, "figures", l.ifShown("figures", "data", l.dataControl), l.ifShown("figures", "map", l.mapControl),
 			l.ifShown("figures", "loss", l.lossControl), l.ifShown("figures", "profile", l.profileControl)),
-		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.sweepPanel()),
+		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.graphPanel(), l.sweepPanel()),
 	)
 	l.controls = l.withExercise(l.controls)
 	l.showRefusal()
