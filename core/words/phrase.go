@@ -7,13 +7,16 @@ import (
 )
 
 // Phrase is a sentence or label whose blanks are filled in only when it is shown. It is also an error.
-type Phrase struct {
+// It is a single pointer, since copying anything larger at every use swells the WebAssembly.
+type Phrase struct{ *parts }
+
+type parts struct {
 	format string
 	args   []any
 }
 
 // Say makes a phrase. Each blank is %v. A float64 is shown as by Number.
-func Say(format string, args ...any) Phrase { return Phrase{format, args} }
+func Say(format string, args ...any) Phrase { return Phrase{&parts{format, args}} }
 
 // Then returns the phrase followed by another.
 func (p Phrase) Then(next Phrase) Phrase {
@@ -23,15 +26,18 @@ func (p Phrase) Then(next Phrase) Phrase {
 	if next.IsZero() {
 		return p
 	}
-	return Phrase{"%v %v", []any{p, next}}
+	return Say("%v %v", p, next)
 }
 
 // IsZero reports whether the phrase says nothing.
-func (p Phrase) IsZero() bool { return p.format == "" }
+func (p Phrase) IsZero() bool { return p.parts == nil || p.format == "" }
 
 func (p Phrase) Error() string { return p.String() }
 
 func (p Phrase) String() string {
+	if p.IsZero() {
+		return ""
+	}
 	args := make([]any, len(p.args))
 	for i, arg := range p.args {
 		args[i] = arg
