@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"downhill/core/control"
@@ -125,7 +126,7 @@ func (l *Lab) predictionQuestion() []*control.Control {
 	if sub.hasRivalMinima() {
 		statuses = statuses[1:]
 		pits := slices.Clone(sub.pits) // in order of place, since the run's own may have been found last
-		slices.SortStableFunc(pits, func(a, b descent.Pit) int { return cmp.Compare(a.At[0], b.At[0]) })
+		sort.SliceStable(pits, func(i, j int) bool { return pits[i].At[0] < pits[j].At[0] })
 		for i, pit := range pits {
 			offer(fmt.Sprint("minimum-", i), sub.settlesAt(pit), exercise.Answer{Status: descent.Converged, At: pit.At})
 		}

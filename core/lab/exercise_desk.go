@@ -40,8 +40,6 @@ func (l *Lab) deskControls() []*control.Control {
 	var panels []*control.Control
 	if l.scene.Exercise == nil {
 		panels = append(panels, l.panel("make-exercise", words.Say("Make an exercise"), l.draftControls))
-	} else if !l.conceals() || d.own == l.sitting.fingerprint {
-		panels = append(panels, button("edit-exercise", words.Say("Edit the exercise"), l.editExercise))
 	}
 	if l.scene.Exercise == nil && !d.checking {
 		return panels
@@ -59,7 +57,10 @@ func (l *Lab) deskControls() []*control.Control {
 			check.Children = append(check.Children, &control.Control{ID: "marks", Kind: control.Table, Cells: append(heading, d.marks...)})
 		}
 	}
-	return append(panels, check)
+	if panels = append(panels, check); l.scene.Exercise != nil && (!l.conceals() || d.own == l.sitting.fingerprint) {
+		panels = append(panels, button("edit-exercise", words.Say("Edit the exercise"), l.editExercise))
+	}
+	return panels
 }
 
 func (l *Lab) draftControls() []*control.Control {
@@ -92,9 +93,12 @@ func (l *Lab) draftControls() []*control.Control {
 			continue
 		}
 		freedoms = append(freedoms, switchField("free-"+string(free), freedomName(free), slices.Contains(e.Allowed(), free), func(on bool) error {
-			chosen := slices.DeleteFunc(slices.Clone(exercise.Freedoms), func(f exercise.Freedom) bool {
-				return f == free && !on || f != free && !slices.Contains(e.Allowed(), f)
-			})
+			var chosen []exercise.Freedom
+			for _, f := range exercise.Freedoms {
+				if f == free && on || f != free && slices.Contains(e.Allowed(), f) {
+					chosen = append(chosen, f)
+				}
+			}
 			if len(chosen) == 0 {
 				return words.Say("The student must be able to change something. Choose another first.")
 			}
@@ -132,7 +136,7 @@ func without(ids, unwanted []string) []string {
 func (l *Lab) drafted() scene.Scene {
 	s, e := l.Scene(), l.desk.draft
 	e.Goal, e.Hints = cmp.Or(e.Goal, exercise.Minima), nil
-	for hint := range strings.Lines(l.desk.hints) {
+	for _, hint := range strings.Split(l.desk.hints, "\n") {
 		if hint = strings.TrimSpace(hint); hint != "" {
 			e.Hints = append(e.Hints, hint)
 		}

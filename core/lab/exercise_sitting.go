@@ -38,7 +38,7 @@ func (l *Lab) sit() {
 	if e != l.sitting.exercise {
 		l.settle()
 		if name := fingerprint(l.scene); name != l.sitting.fingerprint {
-			l.sitting = sitting{fingerprint: name}
+			l.sitting, l.desk.marks = sitting{fingerprint: name}, nil
 		}
 		l.sitting.exercise = e
 	}
