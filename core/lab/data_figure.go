@@ -156,9 +156,10 @@ func (f scatter) points() *figure.Layer {
 	var shapes [4]figure.Shape // by class, and by whether held out
 	for k, row := range rows {
 		x, y, class := features[0][k], fit.Data.Target.Values[row], 1
-		if f.view == matchView {
+		switch f.view {
+		case matchView:
 			x = predicted[k]
-		} else if f.view == boundaryView {
+		case boundaryView:
 			class, y = int(math.Round(y)), features[1][k]
 		}
 		px, py := f.Pixel(x, y)

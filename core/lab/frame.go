@@ -51,6 +51,9 @@ func (sub *subject) slice(chosen *scene.Slice, centre []float64, ranges []terrai
 	if sub.axes = []int{0, 1}[:min(len(names), 2)]; chosen != nil && chosen.Params == nil {
 		return sub.sliceAlong(chosen)
 	}
+	if sub.fit != nil && len(names) > 2 { // the weights say more than the bias, which comes first
+		sub.axes = []int{1, 2}
+	}
 	if chosen != nil {
 		sub.axes = nil
 		for _, name := range chosen.Params {

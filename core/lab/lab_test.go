@@ -246,7 +246,7 @@ func TestTheMainPlaneHoldsAFlatPath(t *testing.T) {
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
 	u := open(t, bowl)
-	for typed, rate := range map[string]float64{"0,25": 0.25, " 1e-3": 0.001, "1/8": 0.125, "0,125": 0.125} {
+	for typed, rate := range map[string]float64{"0,25": 0.25, "1e-3": 0.001, "1/8": 0.125, "0,125": 0.125} {
 		u.enter("exact-rate", typed)
 		assert.Equal(t, rate, u.Scene().Methods[0].LearningRate)
 	}

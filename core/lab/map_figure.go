@@ -95,12 +95,13 @@ func (c chart) ground() *figure.Raster {
 			k := corners + column*(field.Size-1)/size
 			height := (field.Heights[k] + field.Heights[k+1] + field.Heights[k+field.Size] + field.Heights[k+field.Size+1]) / 4
 			colour, lit := c.Theme.Grid, 0.45+0.275*(light[k]+light[k+field.Size+1])
-			if math.IsNaN(float64(height)) {
+			switch {
+			case math.IsNaN(float64(height)):
 				lit = 1
-			} else if tint.Size > 0 {
+			case tint.Size > 0:
 				p := tint.Pixels[4*(row*tint.Size/size*tint.Size+column*tint.Size/size):]
 				colour, lit = palette.Colour{R: p[0], G: p[1], B: p[2]}, 0.6+0.4*lit
-			} else {
+			default:
 				colour = c.Theme.Ground(height)
 			}
 			colour = colour.Lit(lit)

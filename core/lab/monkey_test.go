@@ -39,7 +39,8 @@ func TestRandomUse(t *testing.T) {
 			}()
 			for range 150 {
 				done = append(done, actAtRandom(u, random))
-				for slices := random.IntN(30); slices > 0 && u.Work(0); slices-- {
+				for range random.IntN(30) {
+					u.Work(0)
 				}
 				u.Advance(time.Duration(random.IntN(2000)) * time.Millisecond)
 				checkView(u, done[max(0, len(done)-6):])

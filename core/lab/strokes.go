@@ -153,6 +153,9 @@ func (l *Lab) legend() *control.Control {
 		arrows, magnified := l.arrows()
 		names := map[palette.Colour]words.Phrase{
 			palette.White: words.Say("next step"), momentumColour: words.Say("momentum"), gradientColour: words.Say("minus the gradient")}
+		if l.subject.isStochastic() {
+			names[gradientColour] = words.Say("minus this batch's gradient")
+		}
 		for _, arrow := range arrows {
 			notes = append(notes, &control.Control{ID: "arrow-" + arrow.Colour.String(), Kind: control.Note, Colour: arrow.Colour, Text: names[arrow.Colour]})
 		}
