@@ -101,6 +101,15 @@ func (l *Lab) recordEvent(e picture.Event) {
 	}
 }
 
+// recordWork makes a step of what was done in the background, such as opening a table. Work that
+// changes nothing does not end a gesture.
+func (l *Lab) recordWork() {
+	gesture, before := l.history.gesture, l.history.gist
+	if l.record(""); l.history.gist == before {
+		l.history.gesture = gesture
+	}
+}
+
 // travel opens the last scene of one list, and puts the present one on the other.
 func (l *Lab) travel(from, to *[]scene.Scene) error {
 	if len(*from) == 0 {

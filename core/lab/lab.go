@@ -178,7 +178,7 @@ func (l *Lab) IsPlaying() bool { return l.clock.Speed != 0 }
 func (l *Lab) Work(budget time.Duration) bool {
 	l.scheduleJobs()
 	l.jobs.work(budget)
-	l.record(l.history.gesture)
+	l.recordWork()
 	l.scheduleJobs()
 	return len(l.jobs.unfinished()) > 0
 }

@@ -24,10 +24,11 @@ var programs = map[string]string{
 var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts", "wasm/src/site.ts", "wasm/src/embed.ts"}
 
 var copies = map[string]string{
-	"downhill.d.ts": "wasm/src/api.d.ts",
-	"frame.html":    "wasm/src/frame.html",
-	"embed.html":    "wasm/src/embed.html",
-	"embed.css":     "wasm/src/embed.css",
+	"downhill.d.ts":     "wasm/src/api.d.ts",
+	"scene.schema.json": "core/scene/scene.schema.json",
+	"frame.html":        "wasm/src/frame.html",
+	"embed.html":        "wasm/src/embed.html",
+	"embed.css":         "wasm/src/embed.css",
 }
 
 func build() error {
