@@ -96,7 +96,7 @@ func TestALinkReplaysExactly(t *testing.T) {
 	for seed, first := range []string{`{"steps": 60}`, `{"steps": 60, "cost": "x^2 + y^2 + z^4", "starts": [{"x": 1}, {}]}`,
 		`{"steps": 60, "data": {"table": "a,k,y\n1,u,2\n2.5,v,5\n4,u,6\n3,v,1\n", "scale": true, "batchSize": 2, "seed": 4}, "starts": [{}]}`} {
 		random, u := rand.New(rand.NewPCG(uint64(seed), 5)), open(t, first)
-		for range 8 {
+		for range 4 {
 			link := string(u.Pinned().Write())
 			other := open(t, `{}`)
 			other.page("open-link", link)

@@ -83,7 +83,8 @@ func (l *Lab) Pinned() scene.Scene {
 
 func (r *racer) pinned() optimizer.Method {
 	m, u := r.method, r.Update
-	m.Optimizer, m.Settings = cmp.Or(u.Rule.Name, m.Optimizer), maps.Clone(m.Settings)
+	m.Optimizer, m.Settings = cmp.Or(u.Rule.Name, m.Optimizer), map[string]float64{}
+	maps.Copy(m.Settings, r.method.Settings)
 	for _, setting := range optimizer.Settings {
 		// A period that follows the length of the run goes on doing so.
 		if value := u.Value(m, setting, 1); u.Uses(setting.Name) && value == u.Value(m, setting, 2) {
