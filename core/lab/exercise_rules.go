@@ -98,7 +98,7 @@ func tableOf(s scene.Scene) *scene.Table { return cmp.Or(s.Data, &scene.Data{}).
 func (l *Lab) settle() {
 	s, pinned := &l.scene, l.Pinned()
 	s.Surface, s.Dial, s.Data, s.Methods, s.Starts, s.Steps = pinned.Surface, pinned.Dial, pinned.Data, pinned.Methods, pinned.Starts, pinned.Steps
-	if s.Data == nil || !declared(s.Exercise)[exercise.Scale] {
+	if s.Slice = pinned.Slice; s.Data == nil || !declared(s.Exercise)[exercise.Scale] {
 		s.Range = pinned.Range
 	}
 	for i, r := range l.racers {

@@ -13,6 +13,7 @@ import (
 	"downhill/core/control"
 	"downhill/core/lab"
 	"downhill/core/picture"
+	"downhill/core/scene"
 )
 
 // asks presses a button of the sharing panel, and returns what the page is asked to do.
@@ -91,38 +92,28 @@ func TestABadSceneFileChangesNothing(t *testing.T) {
 	}
 }
 
-// Whatever has been done, its link gives the same runs to the last bit, and the same view of them.
+// Whatever has been done, its link gives the same runs to the last bit.
 func TestALinkReplaysExactly(t *testing.T) {
 	for seed, first := range []string{`{"steps": 60}`, `{"steps": 60, "cost": "x^2 + y^2 + z^4", "starts": [{"x": 1}, {}]}`,
 		`{"steps": 60, "data": {"table": "a,k,y\n1,u,2\n2.5,v,5\n4,u,6\n3,v,1\n", "scale": true, "batchSize": 2, "seed": 4}, "starts": [{}]}`} {
 		random, u := rand.New(rand.NewPCG(uint64(seed), 5)), open(t, first)
-		for range 4 {
-			link := string(u.Pinned().Write())
-			other := open(t, `{}`)
-			other.page("open-link", link)
-			other.wait()
-			require.Equal(t, link, string(other.Pinned().Write()))
-			require.Equal(t, runsOf(u), runsOf(other), link)
-			for range 5 {
+		for range 5 {
+			link := u.Pinned().Write()
+			s, err := scene.Read(link)
+			require.NoError(t, err)
+			require.Equal(t, string(link), string(s.Write()))
+			s.Show = nil // whose maps and sweeps take long
+			other := open(t, string(s.Write()))
+			require.Equal(t, u.Runs(), other.Runs(), string(link))
+			for range 6 {
 				actAtRandom(u, random)
 			}
+			s = u.Scene()
+			s.Show = nil
+			require.NoError(t, u.Open(s))
 			u.wait()
 		}
 	}
-}
-
-// runsOf gives every step of every ball of a lab's scene, as CSV.
-func runsOf(u user) (runs []string) {
-	s := u.Scene()
-	s.Controls.Only, s.Controls.Hide, s.Controls.Lock, s.Exercise, s.Show = nil, nil, nil, nil, nil
-	for start := range s.Starts {
-		for method := range s.Methods {
-			one := s
-			one.Starts, one.Methods = s.Starts[start:start+1], s.Methods[method:method+1]
-			runs = append(runs, string(open(u.t, string(one.Write())).asks("export-csv").Bytes))
-		}
-	}
-	return runs
 }
 
 func TestALinkHoldsTheLabsChoicesAndTheView(t *testing.T) {

@@ -36,7 +36,7 @@ func matchesFile(t *testing.T, path, got string) {
 
 // endings gives each run's last step, and a digest of all its steps.
 func endings(u user) (text string) {
-	for _, run := range runsOf(u) {
+	for _, run := range u.Runs() {
 		lines := strings.Split(strings.TrimSpace(run), "\n")
 		text += fmt.Sprintf("%v %.4x\n", lines[len(lines)-1], sha256.Sum256([]byte(run)))
 	}

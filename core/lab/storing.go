@@ -69,6 +69,9 @@ func (l *Lab) Pinned() scene.Scene {
 		}
 		s.Range[name] = cmp.Or(s.Range[name], usual)
 	}
+	if names := sub.problem.Names; len(names) > 2 && s.Slice == nil {
+		s.Slice = &scene.Slice{Params: []string{names[sub.axes[0]], names[sub.axes[1]]}}
+	}
 	for i, given := range s.Starts {
 		s.Starts[i] = sub.named(sub.plane.Point(0.5, 0.5))
 		for name, value := range given {
