@@ -53,7 +53,8 @@ const written = `{"version":1,"data":{"table":"x,y\n1,2\n3,5\n","name":"\u003c/s
 func TestWhatIsReadIsWrittenAgain(t *testing.T) {
 	s, err := scene.Read([]byte("\ufeff" + strings.Replace(written, `"version":1,`, "", 1)))
 	require.NoError(t, err)
-	assert.Equal(t, written, string(s.Write()))
+	assert.JSONEq(t, written, string(s.Write()))
+	assert.NotContains(t, string(s.Write()), "<")
 }
 
 func TestADamagedSceneIsRefusedOrCanBeStoredAgain(t *testing.T) {
