@@ -49,6 +49,9 @@ func (l *Lab) graphPanel() *control.Control {
 	return l.panel("graph", words.Say("Computation graph and backpropagation"), func() []*control.Control {
 		w := l.walk()
 		stage := min(l.walker.stage, len(w.Stages)-1)
+		if why := l.whyNoStep(); !why.IsZero() {
+			return []*control.Control{l.graphButtons(w, stage), note("graph-fault", why)}
+		}
 		width, _ := l.sizeOf("graph-figure")
 		partials := l.scene.Show["graph-partials"]
 		drawn := l.walker.figure.get(keyOf(w, stage, partials, width, l.viewer.Theme), func() control.Control {

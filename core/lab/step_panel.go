@@ -13,12 +13,20 @@ func (l *Lab) stepPanel() *control.Control {
 		if len(l.balls) == 0 {
 			return []*control.Control{note("no-step", words.Say("Drop a ball, pause it, and go step by step."))}
 		}
-		m := l.moment()
-		if fault := l.subject.quick.FaultAt(m.at); fault != nil || !m.isSound() {
-			return []*control.Control{note("no-step", words.Say("No step can be taken from here.").Then(l.selected().Message))}
+		if why := l.whyNoStep(); !why.IsZero() {
+			return []*control.Control{note("no-step", why)}
 		}
+		m := l.moment()
 		return []*control.Control{control.Of(control.Row, "step-columns", l.updateControls(m), l.checkControls(m))}
 	})
+}
+
+// whyNoStep says nothing unless the selected ball is where some number of its next step has no value.
+func (l *Lab) whyNoStep() words.Phrase {
+	if len(l.balls) == 0 || l.moment().isSound() && l.subject.quick.FaultAt(l.moment().at) == nil {
+		return words.Phrase{}
+	}
+	return words.Say("No step can be taken from here.").Then(l.selected().Message)
 }
 
 func (l *Lab) updateControls(m *moment) *control.Control {
