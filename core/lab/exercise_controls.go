@@ -31,7 +31,8 @@ var (
 	// idle controls would only change what is fixed, or do the student's work.
 	idle = []string{"source", "about", "file", "paste", "ranges", "slice", "race", "tools", "better-rate"}
 	// discreet lists, for each part of the lab, all in it that cannot give away a question's answer.
-	discreet = map[string][]string{"stage": {"landscape"}, "side": {"subject", "method", "sharing"}, "figures": {"data", "map"}, "panels": {}}
+	discreet = map[string][]string{"stage": {"landscape", "legend"}, "legend": {"slice-note"},
+		"side": {"subject", "method", "sharing"}, "figures": {"data", "map"}, "panels": {}}
 	// governed gives the freedom that a control needs, where that is not its id.
 	governed = map[string]exercise.Freedom{"exact-rate": exercise.Rate, "momentum-slider": "momentum", "batch-size": exercise.Batches,
 		"epochs": exercise.Batches, "drop": exercise.Start, "remove": exercise.Start, "clear": exercise.Start}
@@ -246,6 +247,6 @@ func (l *Lab) handInControls() *control.Control {
 		})
 	}
 	return control.Of(control.Row, "hand-in", name,
-		handIn("save-result", words.Say("Save the result"), func(file []byte) Effect { return Effect{Kind: "download", Text: "downhill-result.json", Bytes: file} }),
+		handIn("save-result", words.Say("Save the result"), func(file []byte) Effect { return Effect{Kind: "save-file", Text: "downhill-result.json", Bytes: file} }),
 		handIn("copy-result", words.Say("Copy it"), func(file []byte) Effect { return Effect{Kind: "copy", Text: string(file)} }))
 }

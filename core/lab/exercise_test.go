@@ -55,7 +55,7 @@ func (u user) solves() (count int) {
 func (u user) handIn(name string) []byte {
 	u.does("student="+name, "save-result")
 	effects := u.Effects()
-	require.Equal(u.t, "download", effects[len(effects)-1].Kind)
+	require.Equal(u.t, "save-file", effects[len(effects)-1].Kind)
 	return effects[len(effects)-1].Bytes
 }
 
@@ -216,7 +216,7 @@ func TestNoInputChangesWhatIsFixed(t *testing.T) {
 }
 
 func TestAQuestionGivesNothingAway(t *testing.T) {
-	const everything = `, "show": {"arrows": true, "lens": true, "rain": true, "basins": true, "step": true, "sweep": true, "report": true}`
+	const everything = `, "show": {"arrows": true, "lens": true, "rain": true, "basins": true, "step": true, "sweep": true, "report": true, "graph": true}`
 	for _, goal := range []string{`"goal": "step"`, `"goal": "predict"`} {
 		u := open(t, exerciseOn(`"surface": "parabola", "starts": [{"theta": 2.1}], "methods": [{"learningRate": 1.3}]`+everything, goal))
 		assert.NotRegexp(t, `4\.2|3\.36|5\.46|Diverged|stable|slope`, u.text("lab"))

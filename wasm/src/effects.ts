@@ -1,10 +1,11 @@
 import { saveFigure, saveLandscape } from "./pictures";
-import { copyScene, saveFile, tell } from "./sharing";
+import { copyScene, copyText, saveFile, tell } from "./sharing";
 import type { Effect } from "./view";
 
 type Performer = (effect: Effect, bytes: Uint8Array<ArrayBuffer> | undefined, lab: HTMLElement) => void;
 
 const performers: Record<string, Performer> = {
+  copy: ({ text = "" }, _, lab) => void copyText(lab, text),
   "copy-scene": ({ text = "", detail }, _, lab) => void copyScene(lab, text, detail as { form: string; title: string }),
   "save-file": ({ text = "" }, bytes) => saveFile(text, bytes ?? ""),
   "save-figure": ({ text = "", detail }, bytes, lab) => void saveFigure(text, bytes, detail as { name: string; columns: number }).catch(() => tell(lab, "page:not-exported")),

@@ -47,7 +47,10 @@ async function packed(lab: HTMLElement, scene: string, form: string, title: stri
 
 export async function copyScene(lab: HTMLElement, scene: string, { form, title }: { form: string; title: string }): Promise<void> {
   const text = await packed(lab, scene, form, title);
-  if (text === undefined) return tell(lab, "page:too-long");
+  return text === undefined ? tell(lab, "page:too-long") : copyText(lab, text);
+}
+
+export async function copyText(lab: HTMLElement, text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
     tell(lab, "page:copied");
