@@ -14,7 +14,7 @@ const guide = await readFile(new URL("../docs/exercises.md", import.meta.url), "
 const example = guide.match(/```json\n(.*?)```/s)[1];
 
 test("an exercise is made, solved, handed in and verified", async () => {
-  const { page, errors } = await openLab(browser, site.url, { reducedMotion: "reduce" });
+  const { page, errors } = await openLab(browser, site.url, { reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const says = (id, pattern) => until(async () => assert.match(await page.locator(`#${id}`).innerText(), pattern));
   const file = (text) => ({ name: "file.json", mimeType: "application/json", buffer: Buffer.from(text) });
@@ -46,6 +46,8 @@ test("an exercise is made, solved, handed in and verified", async () => {
   await enter("Exact rate", "60");
   await enter("Your name", "Ada <i>");
   const result = await saved("Save the result");
+  await press("Copy it");
+  await until(async () => assert.equal(await page.evaluate(() => navigator.clipboard.readText()), result));
   const solves = await page.evaluate(() => window.solves);
   assert.equal(solves.length, 1);
 

@@ -89,11 +89,13 @@ func (l *Lab) taskControls() *control.Control {
 		terms = terms.Then(words.Say("You may change %v.", free))
 	}
 	parts := []*control.Control{note("task", task), note("terms", terms)}
-	if l.conceals() && s.hidden == nil {
+	switch {
+	case !l.conceals():
+	case s.hidden == nil:
 		parts = append(parts, l.progress("runs", words.Say("Training")))
-	} else if l.conceals() && e.Goal == exercise.Predict {
+	case e.Goal == exercise.Predict:
 		parts = append(parts, l.predictionQuestion()...)
-	} else if l.conceals() {
+	default:
 		parts = append(parts, l.stepQuestion()...)
 	}
 	for i, hint := range e.Hints[:min(s.hints, len(e.Hints))] {

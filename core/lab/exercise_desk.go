@@ -33,7 +33,7 @@ type desk struct {
 }
 
 // aids are what a lecturer may keep from the student, by their controls' ids.
-var aids = [][]string{{"basins", "rain"}, {"sweep"}, {"step", "report"}, {"subject", "details"}}
+var aids = [][]string{{"basins", "rain"}, {"sweep"}, {"step", "report", "graph"}, {"subject", "details"}}
 
 func (l *Lab) deskControls() []*control.Control {
 	d := &l.desk
@@ -81,9 +81,10 @@ func (l *Lab) draftControls() []*control.Control {
 		return nil
 	})
 	var steps *control.Control
-	if e.Goal == exercise.Converge {
+	switch e.Goal {
+	case exercise.Converge:
 		steps = wholeField("goal-steps", words.Say("Most steps"), e.Steps, 1, exercise.MaxSteps, func(n int) error { e.Steps = n; return nil })
-	} else if e.Goal == exercise.Step {
+	case exercise.Step:
 		steps = wholeField("goal-steps", words.Say("Step"), e.Steps+1, 1, exercise.MaxSteps, func(n int) error { e.Steps = n - 1; return nil })
 	}
 

@@ -235,6 +235,15 @@ func TestAQuestionGivesNothingAway(t *testing.T) {
 	assert.Contains(t, u.text("verdicts"), "0.8294")
 }
 
+func TestAQuestionOnALongRunInABareFigure(t *testing.T) {
+	lecturers := exerciseOn(`"data": {"synthetic": {"shape": "line", "rows": 50000, "noise": 0.5}, "loss": "huber"}, "starts": [{}], "steps": 1000,
+		"methods": [{"learningRate": 1e-5}], "controls": {"only": ["map"]}`, `"goal": "predict"`)
+	u := open(t, lecturers)
+	u.does("guess=unfinished", "commit")
+	assert.Equal(t, 1, u.solves())
+	assert.True(t, markOf(t, lecturers, u.handIn("Ada")).Solved)
+}
+
 func TestHintsComeOneAtATime(t *testing.T) {
 	u := open(t, exerciseOn(inBowl, `"goal": "diverge", "task": "Break it.", "hints": ["First.", "Second."]`))
 	assert.Equal(t, "exercise", u.Controls().Children[0].ID)

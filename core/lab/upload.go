@@ -24,12 +24,13 @@ type upload struct {
 
 // Load checks a result, opens a scene, or else reads a table in the background and then fits a model to it. The lab shows any error.
 func (l *Lab) Load(name string, bytes []byte) {
-	if exercise.IsResult(bytes) {
+	switch {
+	case exercise.IsResult(bytes):
 		l.checkResult(name, bytes)
-	} else if scene.Resembles(bytes) {
+	case scene.Resembles(bytes):
 		l.jobs.want("read", nil, nil)
 		l.upload.name, l.upload.bytes, l.upload.err = name, nil, l.openFile(bytes)
-	} else {
+	default:
 		l.load(name, bytes, "")
 	}
 }
