@@ -1,11 +1,11 @@
 package fit
 
 // Penalised lists the positions in Params of those that the L1 and L2 penalties count.
-func (m *Model) Penalised() []int {
-	var counted []int
+func (m *Model) Penalised() []int32 {
+	var counted []int32
 	for i := range m.Params {
 		if m.isPenalised(i) {
-			counted = append(counted, i)
+			counted = append(counted, int32(i))
 		}
 	}
 	return counted

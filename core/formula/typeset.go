@@ -80,7 +80,9 @@ func (m Math) Terms() []Math {
 	terms := []Math{Row()}
 	var add func(item Math)
 	add = func(item Math) {
-		breaks := func(child Math) bool { return child.Tag == "mo" && slices.Contains([]string{"+", "−", "="}, child.Text) }
+		breaks := func(child Math) bool {
+			return child.Tag == "mo" && slices.Contains([]string{"+", "−", "="}, child.Text)
+		}
 		if item.Tag != "mrow" || len(item.Children) < 3 || !slices.ContainsFunc(item.Children[1:], breaks) {
 			if breaks(item) { // with nothing before it, a sign would be set as a prefix
 				terms = append(terms, Row(Math{Tag: "mi"}))

@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"slices"
-
 	"downhill/core/control"
 	"downhill/core/picture"
 	"downhill/core/scene"
@@ -70,15 +68,16 @@ func sameSelection(a, b *scene.Selection) bool { return a == b || a != nil && b 
 // trimmed always keeps the latest step.
 func trimmed(past []scene.Scene) []scene.Scene {
 	cells, counted := 0, map[*scene.Table]bool{}
-	for i, s := range slices.Backward(past) {
-		if s.Data != nil && s.Data.Table != nil && !counted[s.Data.Table] {
-			if cells += s.Data.Table.Rows() * len(s.Data.Table.Columns); cells > mostUndoneCells && len(counted) > 0 {
-				return slices.Delete(past, 0, i+1)
-			}
-			counted[s.Data.Table] = true
+	for i := len(past) - 1; i >= 0; i-- {
+		if table := tableOf(past[i]); table != nil && !counted[table] {
+			cells, counted[table] = cells+table.Rows()*len(table.Columns), true
+		}
+		if len(past)-i > mostUndos || cells > mostUndoneCells && len(counted) > 1 {
+			clear(past[:i+1])
+			return past[i+1:]
 		}
 	}
-	return slices.Delete(past, 0, max(len(past)-mostUndos, 0))
+	return past
 }
 
 // recordInput joins a drag on a figure, a slider's sweep and a spell of typing into one step each.
@@ -120,7 +119,7 @@ func (l *Lab) travel(from, to *[]scene.Scene) error {
 		return err
 	}
 	l.finish()
-	*from, *to = slices.Delete(*from, last, last+1), append(*to, left)
+	*from, *to = (*from)[:last], append(*to, left)
 	l.history.revision = 0 // this is no new step
 	l.record("")
 	return nil

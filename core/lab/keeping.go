@@ -88,11 +88,11 @@ func (l *Lab) obey(in control.Input) bool {
 			l.upload.err = err
 		}
 	case "page:open-link":
-		l.upload.name, l.upload.err = words.Say("The link").String(), l.openFile([]byte(in.Value))
+		l.linkOpened(l.openFile([]byte(in.Value)))
 	case "page:damaged-link":
-		l.upload.name, l.upload.err = words.Say("The link").String(), words.Say("It is damaged or was cut short. Copy all of it, or ask for it again.")
+		l.linkOpened(words.Say("It is damaged or was cut short. Copy all of it, or ask for it again."))
 	case "page:huge-link":
-		l.upload.name, l.upload.err = words.Say("The link").String(), words.Say("It unpacks to more than the limit of 1 MB. Ask for the scene as a file.")
+		l.linkOpened(words.Say("It unpacks to more than the limit of 1 MB. Ask for the scene as a file."))
 	case "page:copied", "page:not-copied", "page:too-long", "page:not-exported":
 		l.sharing.outcome, l.sharing.text, l.sharing.revision = in.ID, in.Value, l.revision
 	default:
@@ -101,6 +101,10 @@ func (l *Lab) obey(in control.Input) bool {
 	l.record("")
 	l.controls = nil
 	return true
+}
+
+func (l *Lab) linkOpened(err error) {
+	l.upload.name, l.upload.bytes, l.upload.err = words.Say("The link").String(), nil, err
 }
 
 // offerWayOut keeps a link that hides or locks the controls from shutting anyone out of their own page.

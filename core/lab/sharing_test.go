@@ -168,3 +168,14 @@ func TestNamesStayTextInExports(t *testing.T) {
 	u = open(t, `{"cost": "\"=1+1\"^2", "methods": [{"learningRate": 0.25}], "steps": 2, "starts": [{"=1+1": -2}]}`)
 	assert.Equal(t, "\"step\",\"'=1+1\",\"cost\"\n0,-2,4\n1,-1,1\n2,-0.5,0.25\n", string(u.asks("export-csv").Bytes))
 }
+
+func TestUndoGoesBack200Steps(t *testing.T) {
+	u := open(t, `{"surface": "bowl"}`)
+	for rate := range 210 {
+		u.enter("exact-rate", fmt.Sprint(rate+1))
+	}
+	for !u.control("undo").Disabled {
+		u.press("undo")
+	}
+	assert.Equal(t, "10", u.control("exact-rate").Value)
+}

@@ -3,6 +3,7 @@ package pytorch
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"downhill/core/formula"
 	"downhill/core/words"
@@ -25,11 +26,10 @@ func (s *script) addFit() error {
 	s.add("def read(text, kind):\n    return [[kind(cell) for cell in line.split()] for line in text.strip().splitlines()]\n\n\n")
 	s.add("COLUMNS = [%v]\nDATA = torch.tensor(read(\"\"\"", joined(append(f.FeatureNames(), f.Data.Target.Name), quoted))
 	for row := range f.Data.Rows {
-		line := []byte{'\n'}
+		gap := byte('\n')
 		for _, column := range columns {
-			line = append(strconv.AppendFloat(line, column[row], 'g', -1, 64), ' ')
+			s.text, gap = strconv.AppendFloat(append(s.text, gap), column[row], 'g', -1, 64), ' '
 		}
-		s.Write(line[:len(line)-1])
 	}
 	s.add("\n\"\"\", float))\n")
 	if f.Training == nil {
@@ -55,7 +55,7 @@ func rowList(rows []int32) string {
 	for _, row := range rows {
 		line = append(strconv.AppendInt(line, int64(row), 10), ' ')
 	}
-	return string(line[:len(line)-1])
+	return string(line[:max(len(line)-1, 0)])
 }
 
 // addScaling writes the change from the coordinates of descent to the user's units, which is affine.
@@ -92,7 +92,7 @@ func (s *script) addCost() {
 	s.add("%vdef objective(point):\n    params, batch = parameters(point), DATA[rows].T\n    cost = loss(model(*params, *batch[:-1]), batch[-1]).mean()\n", function("model", args, model))
 	if f.Spec.L1 > 0 || f.Spec.L2 > 0 {
 		s.add("    weights = params[[%v]]\n    cost = cost + %v * weights.abs().sum() + %v * (weights**2).sum() / 2\n",
-			joined(f.Model.Penalised(), strconv.Itoa), number(f.Spec.L1), number(f.Spec.L2))
+			strings.ReplaceAll(rowList(f.Model.Penalised()), " ", ", "), number(f.Spec.L1), number(f.Spec.L2))
 	}
 	s.add("    return cost\n\n\n")
 }

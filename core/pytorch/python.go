@@ -48,7 +48,7 @@ func number(x float64) string {
 func numbers(values []float64) string { return "[" + joined(values, number) + "]" }
 
 // quoted keeps any text a string. Python reads every escape that Go writes here.
-func quoted(text string) string { return strconv.QuoteToASCII(strings.ToValidUTF8(text, "?")) }
+func quoted(text string) string { return strconv.QuoteToASCII(text) }
 
 // function writes a formula as a function of tensors. It returns the named values, or else the formula's.
 func function(name string, args []string, f *formula.Formula, results ...string) string {

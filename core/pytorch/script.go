@@ -25,10 +25,10 @@ type SetUp struct {
 
 type script struct {
 	SetUp
-	strings.Builder
+	text []byte
 }
 
-func (s *script) add(format string, args ...any) { fmt.Fprintf(&s.Builder, format, args...) }
+func (s *script) add(format string, args ...any) { s.text = fmt.Appendf(s.text, format, args...) }
 
 // Script returns the script, with any data in it.
 func Script(setUp SetUp) ([]byte, error) {
@@ -62,21 +62,34 @@ print("PyTorch: ", dict(zip(NAMES, %v.tolist())))
 print("Downhill:", dict(zip(NAMES, %v)))
 print("Cost:", objective(theta).item())
 `, params, numbers(s.End))
-	return []byte(s.String()), nil
+	return s.text, nil
 }
 
 // builtIn gives torch.optim's form of each optimizer that it has. Settings go by their names.
-var builtIn = map[string]string{
-	"gd":       "SGD([theta], lr",
-	"momentum": "SGD([theta], lr, momentum=momentum",
-	"nesterov": "SGD([theta], lr, momentum=momentum, nesterov=momentum > 0",
-	"adagrad":  "Adagrad([theta], lr, eps=epsilon",
-	"rmsprop":  "RMSprop([theta], lr, alpha=rho, eps=epsilon",
-	"adadelta": "Adadelta([theta], lr, rho=rho, eps=epsilon",
-	"adam":     "Adam([theta], lr, betas=(beta1, beta2), eps=epsilon",
-	"adamw":    "AdamW([theta], lr, betas=(beta1, beta2), eps=epsilon, weight_decay=weightDecay",
-	"nadam":    "NAdam([theta], lr, betas=(beta1, beta2), eps=epsilon",
-	"radam":    "RAdam([theta], lr, betas=(beta1, beta2), eps=epsilon",
+func builtIn(name string) string {
+	switch name {
+	case "gd":
+		return "SGD([theta], lr"
+	case "momentum":
+		return "SGD([theta], lr, momentum=momentum"
+	case "nesterov":
+		return "SGD([theta], lr, momentum=momentum, nesterov=momentum > 0"
+	case "adagrad":
+		return "Adagrad([theta], lr, eps=epsilon"
+	case "rmsprop":
+		return "RMSprop([theta], lr, alpha=rho, eps=epsilon"
+	case "adadelta":
+		return "Adadelta([theta], lr, rho=rho, eps=epsilon"
+	case "adam":
+		return "Adam([theta], lr, betas=(beta1, beta2), eps=epsilon"
+	case "adamw":
+		return "AdamW([theta], lr, betas=(beta1, beta2), eps=epsilon, weight_decay=weightDecay"
+	case "nadam":
+		return "NAdam([theta], lr, betas=(beta1, beta2), eps=epsilon"
+	case "radam":
+		return "RAdam([theta], lr, betas=(beta1, beta2), eps=epsilon"
+	}
+	return ""
 }
 
 // addTraining writes the loop. Each step begins with the given line.
@@ -86,8 +99,9 @@ func (s *script) addTraining(first string) {
 		s.add("%v", function("schedule", schedule.Free, schedule.Formula))
 		rate = "schedule(" + joined(schedule.Free, asTensor) + ").item()"
 	}
-	call, isBuiltIn := builtIn[s.Recipe.Rule.Name]
-	if isBuiltIn = isBuiltIn && !s.Method.OneByOne; !isBuiltIn {
+	call := builtIn(s.Recipe.Rule.Name)
+	isBuiltIn := call != "" && !s.Method.OneByOne
+	if !isBuiltIn {
 		s.addRule()
 	}
 	s.add("lr = %v\n", number(s.Method.LearningRate))
@@ -121,29 +135,36 @@ func (s *script) addTraining(first string) {
 
 func asTensor(name string) string { return "torch.tensor(float(" + name + "))" }
 
-// terms works out, inside step, what a rule may read of the cost.
-var terms = map[string]string{
-	"theta":  "    theta = state[0]\n",
-	"g":      "",
-	"cost":   "    cost = objective(state[0])\n",
-	"gnorm":  "    gnorm = g.norm()\n",
-	"newton": "    newton = torch.linalg.solve(torch.autograd.functional.hessian(objective, state[0]), g)\n",
-	"backtrack": `    backtrack = torch.tensor(1.0)  # halved until Armijo's condition holds
+// term works out, inside step, what a rule may read of the cost.
+func term(name string) string {
+	switch name {
+	case "theta":
+		return "    theta = state[0]\n"
+	case "cost":
+		return "    cost = objective(state[0])\n"
+	case "gnorm":
+		return "    gnorm = g.norm()\n"
+	case "newton":
+		return "    newton = torch.linalg.solve(torch.autograd.functional.hessian(objective, state[0]), g)\n"
+	case "backtrack":
+		return `    backtrack = torch.tensor(1.0)  # halved until Armijo's condition holds
     for _ in range(30):
         if objective(state[0] - lr * backtrack * g) <= objective(state[0]) - lr * backtrack * g.dot(g) / 4:
             break
         backtrack = backtrack / 2
-`,
+`
+	}
+	return ""
 }
 
 func (s *script) addRule() {
 	rule := s.Recipe.Rule
-	memory := slices.DeleteFunc(slices.Clone(rule.Remembered), func(name string) bool { return name == "theta" })
+	memory := rule.Remembered
 	s.add("%vdef step(state, lr, t):\n    g = torch.autograd.functional.jacobian(objective, state[0])\n",
 		function("rule", slices.Concat(rule.Free, memory), rule.Formula, append([]string{"theta"}, memory...)...))
 	args := slices.Clone(rule.Free)
 	for i, name := range args {
-		if line, ok := terms[name]; ok {
+		if line := term(name); line != "" || name == "g" {
 			s.add("%v", line)
 		} else {
 			args[i] = asTensor(name)

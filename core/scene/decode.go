@@ -114,9 +114,10 @@ func (d *decoder) list(v reflect.Value, place string) error {
 }
 
 func (d *decoder) object(v reflect.Value, place string) error {
-	if open, _ := d.Token(); open != json.Delim('{') && place == "" {
-		return words.Say("This is not a scene. A scene is a JSON object, such as {\"surface\": \"bowl\"}.")
-	} else if open != json.Delim('{') {
+	if open, _ := d.Token(); open != json.Delim('{') {
+		if place == "" {
+			return words.Say("This is not a scene. A scene is a JSON object, such as {\"surface\": \"bowl\"}.")
+		}
 		return mistake(place, words.Say("It must be an object with an entry for each name."))
 	}
 	fields, seen := map[string]reflect.Value{}, map[string]bool{}
@@ -144,7 +145,7 @@ func (d *decoder) object(v reflect.Value, place string) error {
 			return err
 		}
 		if seen[name] = true; v.Kind() == reflect.Map {
-			v.SetMapIndex(reflect.ValueOf(name).Convert(v.Type().Key()), target)
+			v.SetMapIndex(reflect.ValueOf(name), target)
 		}
 	}
 	_, err := d.Token()
