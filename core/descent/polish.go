@@ -67,7 +67,7 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 		return Pit{At: at, Cost: cost}, true
 	}
 	ground := p.Examine(at, scaled(1e-3, radius), reach)
-	return Pit{at, cost, ground == Floor}, ground.IsMinimum()
+	return Pit{at, cost, ground == Floor}, ground.IsMinimum() && !p.isPole(at, radius)
 }
 
 // isCurvedEveryWay tells a true bowl from a floor or a ledge, which Newton's steps also close in on.

@@ -117,9 +117,22 @@ func (r *run) restingVerdict(ground Ground) Verdict {
 	case ground == Plateau:
 		v.Message = words.Say("Stalled on a plateau at %v. The ground is too flat there for the gradient to move the ball.", place)
 	default:
-		v.Status, v.Message = Unfinished, words.Say("Unfinished: the ball is still on a slope at %v, but its steps are too small to move it. Raise the rate, or let it decay more slowly.", place)
+		v.Status, v.Message = Unfinished, words.Say("Unfinished: the ball is still on a slope at %v, but its steps are too small to move it.", place).Then(r.whyStuck())
 	}
 	return v
+}
+
+// whyStuck says what keeps a ball on a slope.
+func (r *run) whyStuck() words.Phrase {
+	switch limit := r.Update.StableRate(r.method, r.Steepest(r.end())); {
+	case r.Update.Schedule.Name != "constant":
+		return words.Say("Raise the rate, or let it decay more slowly.")
+	case r.Update.Uses("weightDecay"):
+		return words.Say("Weight decay pulls it towards zero as hard as the slope pulls it down.")
+	case limit > 0 && r.method.LearningRate > limit/100:
+		return words.Say("It is in a ravine, whose walls a much higher rate would overshoot. Rescale the parameters.")
+	}
+	return words.Say("Raise the rate.")
 }
 
 func (r *run) unfinished() Verdict {
@@ -137,6 +150,10 @@ func (r *run) diverged() Verdict {
 	if costs[2] < costs[1] && costs[1] <= costs[0] && costs[2] < 0 {
 		return Verdict{Status: Diverged, Bottomless: true, Message: words.Say(
 			"Diverged after %v: the cost falls without end in this direction, so there is no minimum to reach that way.", Count(r.path.Steps))}
+	}
+	if momentum := r.method.Settings["momentum"]; momentum >= 1 && r.Update.Uses("momentum") {
+		return Verdict{Status: Diverged, Message: words.Say(
+			"Diverged after %v: with momentum %v nothing slows the ball down. Keep the momentum below 1.", Count(r.path.Steps), momentum)}
 	}
 	if rate := r.method.LearningRate; costs[2] > costs[0] && dot(r.Slopes(r.start)[0], moved(r.path.Row(1)[:len(r.start)], -1, r.start)) > 0 && r.path.Stride == 1 && r.Batches == nil {
 		return Verdict{Status: Diverged, Message: words.Say(

@@ -52,8 +52,9 @@ var hardCases = []struct {
 	{"banana", "(1-x)^2 + 100(y-x^2)^2", at{-1.2, 1}, optimizer.Method{Optimizer: "momentum", LearningRate: 0.001}, Converged, "x = 1, y = 1"},
 	{"slanted ravine", "(x+y)^2 + 1e-10(x-y-5)^2", at{1, 1}, gd(0.1), Unfinished, ""},
 	{"bottom of a slanted ravine", "(x+y)^2 + 1e-10(x-y-4)^2", at{3, -1}, gd(0.1), Converged, "to a minimum"},
-	{"tiny rate", "(x-1)^2", at{3}, gd(1e-15), Unfinished, "too small"},
-	{"rate that dies", "(x-1)^2", at{0}, decaying(0.01, 0.9), Unfinished, "too small"},
+	{"tiny rate", "(x-1)^2", at{3}, gd(1e-15), Unfinished, "too small to move it. Raise the rate."},
+	{"ravine", "x^2 + 1e-13(y-5)^2", at{1, 1}, gd(0.4), Unfinished, "ravine"},
+	{"rate that dies", "(x-1)^2", at{0}, decaying(0.01, 0.9), Unfinished, "decay more slowly"},
 
 	{"flat minimum, approached", "x^4", at{1}, gd(0.1), Unfinished, ""},
 	{"flat minimum, reached", "x^4 + y^6", at{0, 0}, gd(0.1), Converged, "to a minimum"},
@@ -73,6 +74,9 @@ var hardCases = []struct {
 	{"saddle", "x^2 - y^2", at{1, 0}, gd(0.1), Stalled, "saddle"},
 	{"monkey saddle", "x^3 - 3x*y^2", at{0, 0}, gd(0.1), Stalled, "saddle"},
 	{"flat saddle", "x^2 - y^4", at{1, 0}, gd(0.1), Stalled, "saddle"},
+	{"saddle with a bent way down", "(y-x^2)(y-2x^2)", at{0, 1}, gd(0.1), Stalled, "saddle"},
+	{"the same from below", "(y-x^2)(y-2x^2)", at{0, -1}, gd(0.1), Stalled, "saddle"},
+	{"bent valley with a flat bottom", "(y-x^2)^2 + x^4", at{0, 1}, gd(0.1), Converged, ""},
 	{"ledge", "x^3", at{0}, gd(0.1), Stalled, "ledge"},
 	{"just off a saddle", "x^2 + (y^2-1)^2", at{1, 1e-30}, gd(0.1), Converged, "y = 1,"},
 	{"peak", "cos(x) + cos(y)", at{0, 0}, gd(0.1), Stalled, "peak"},
@@ -143,6 +147,23 @@ func TestAFewStepsAreJudgedByWhatWouldFollow(t *testing.T) {
 		assert.Equal(t, Oscillating, roll(t, "x^2", at{1}, gd(1), o).Status, steps)
 		assert.Equal(t, Unfinished, roll(t, "x^2", at{1}, gd(0.95), o).Status, steps)
 		assert.Equal(t, Unfinished, roll(t, "x^2 + 3y^2", at{1, 1}, momentum, o).Status, steps)
+	}
+}
+
+func TestMomentumIsBlamedWhenNothingSlowsTheBall(t *testing.T) {
+	m := optimizer.Method{Optimizer: "momentum", LearningRate: 0.1, Settings: map[string]float64{"momentum": 1.2}}
+	assert.Contains(t, roll(t, "x^2", at{1}, m, Options{}).Message.String(), "Keep the momentum below 1")
+}
+
+func TestAPoleIsNoMinimum(t *testing.T) {
+	for cost, isMinimum := range map[string]bool{
+		"x^2 + 1/(y-0.3)": false, "tan(5.2y) + x^2": false, "x^2 + ln(abs(y-0.3))": false, "x^2 - 1/(y-0.3)^2": false,
+		"x^2 + sqrt(abs(y-0.3))": true, "abs(x) + abs(y-0.3)": true, "x^2 + (y-0.3)^4": true,
+	} {
+		for _, y := range []float64{0.28, 0.33} {
+			_, found := runnerFor(t, cost, gd(1)).Polish(at{0.01, y}, at{0.1, 0.1}, at{4, 4})
+			assert.Equal(t, isMinimum, found, "%v from %v", cost, y)
+		}
 	}
 }
 

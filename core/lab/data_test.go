@@ -204,3 +204,21 @@ func TestLongWorkShowsProgressAndCanBeCancelled(t *testing.T) {
 	u.press("cancel-runs")
 	assert.Empty(t, u.Scene().Starts)
 }
+
+func TestYesAndNoAreTakenForClasses(t *testing.T) {
+	u := open(t, `{}`)
+	u.load("hours,passed\n1,no\n2,no\n3,yes\n4,no\n5,yes\n6,yes")
+	assert.Equal(t, "logistic", u.Scene().Data.Spec.Model)
+}
+
+func TestAStepIsCheckedOnItsOwnBatchAndInItsOwnUnits(t *testing.T) {
+	u := open(t, `{"data": {"example": "portland", "scale": true, "batchSize": 4}, "starts": [{"theta0": 0, "theta1": 0}]}`)
+	u.press("step")
+	u.wait()
+	u.press("rewind")
+	step := regexp.MustCompile(`θ₀′←\S+?·\(?(−?[\d.]+)`).FindStringSubmatch(u.text("update"))
+	require.NotNil(t, step, u.text("update"))
+	slope, err := strconv.ParseFloat(strings.ReplaceAll(step[1], "−", "-"), 64)
+	require.NoError(t, err)
+	assert.InEpsilon(t, slope, u.figureAfter("check", `θ₀′ \S+ \S+ \S+ \S+`), 1e-3)
+}

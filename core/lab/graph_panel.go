@@ -38,7 +38,7 @@ func (l *Lab) walk() *backprop.Walk {
 		if m.step < b.steps() {
 			step.Next, step.Rule = b.at(m.step+1), r.Update.Rule.Typeset()
 			for i := range m.workings {
-				step.Workings = append(step.Workings, m.equations(i, l.subject.problem.Names[i]))
+				step.Workings = append(step.Workings, m.equations(i, l.subject.symbol(i)))
 			}
 		}
 		return g.Walk(step)

@@ -85,7 +85,10 @@ func (f losses) fit(width, height float64, logarithmic bool) figure.Plot {
 		y.Range = terrain.Interval{0.1, 10}
 	case low <= high:
 		room := 3 * max(math.Abs(first-land.Low), (land.High-land.Low)/50)
-		y.Range = figure.Spanning(max(low, min(land.Low, first)-room), min(high, first+room))
+		if slices.ContainsFunc(f.balls, func(b *ball) bool { return b.Bottomless }) {
+			low = max(low, min(land.Low, first)-room)
+		}
+		y.Range = figure.Spanning(low, min(high, first+room))
 	default:
 		y.Range = figure.Spanning(land.Low, land.High)
 	}

@@ -92,19 +92,19 @@ func (m *moment) isSound() bool {
 
 // equations writes the rule for one parameter with its numbers filled in. A line that has no value
 // is one that the rule does not use at this step.
-func (m *moment) equations(param int, name string) []formula.Math {
+func (m *moment) equations(param int, name formula.Math) []formula.Math {
 	var lines []formula.Math
 	for _, line := range m.workings[param] {
 		values, result := map[string]float64{}, m.of(line.Result)
 		for read, n := range line.Reads {
 			values[read] = m.of(n)
 		}
-		target := line.Name
-		if target == "theta" {
+		target := formula.Symbol(line.Name)
+		if line.Name == "theta" {
 			target = name
 		}
 		if !math.IsNaN(result) {
-			lines = append(lines, formula.Row(formula.Symbol(target), formula.Operator("←"), line.Value.Typeset(values), formula.Operator("="), formula.Numeral(result, 4)))
+			lines = append(lines, formula.Row(target, formula.Operator("←"), line.Value.Typeset(values), formula.Operator("="), formula.Numeral(result, 4)))
 		}
 	}
 	return lines

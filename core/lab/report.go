@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"downhill/core/control"
+	"downhill/core/descent"
 	"downhill/core/formula"
 	"downhill/core/words"
 )
@@ -48,11 +49,13 @@ func (l *Lab) parameterControls() *control.Control {
 			}
 		}
 	}
-	var unique words.Phrase
+	var caveat words.Phrase
 	if sub.exact != nil && !sub.exact.Unique {
-		unique = words.Say("Other answers fit exactly as well as this one.")
+		caveat = words.Say("Other answers fit exactly as well as this one.")
+	} else if b := l.selected(); sub.exact != nil && b != nil && b.Status == descent.Converged {
+		caveat = words.Say("The ball stops within a ten-thousandth of the view from the optimum. Values that the cost hardly depends on can still differ then.")
 	}
-	return titled(control.Of(control.Group, "parameters", &control.Control{ID: "parameter-table", Kind: control.Table, Cells: cells}, note("not-unique", unique)),
+	return titled(control.Of(control.Group, "parameters", &control.Control{ID: "parameter-table", Kind: control.Table, Cells: cells}, note("caveat", caveat)),
 		words.Say("In your own units"))
 }
 

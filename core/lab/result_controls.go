@@ -156,6 +156,9 @@ func (l *Lab) minimaControls() *control.Control {
 	var notes []*control.Control
 	for _, pit := range listed[:min(len(listed), most)] {
 		text := words.Say("cost %v at %v", sub.pitCost(pit), sub.problem.Place(sub.pits[pit].At))
+		if sub.pits[pit].Level {
+			text = words.Say("cost %v on a level floor through %v", sub.pitCost(pit), sub.problem.Place(sub.pits[pit].At))
+		}
 		if share, ok := shares[pit]; ok {
 			text = words.Say("%v%% of starts; %v", words.Digits(100*share, 3), text)
 		}

@@ -33,8 +33,11 @@ func (l *Lab) updateControls(m *moment) *control.Control {
 	sub := l.subject
 	parts := []*control.Control{note("position", words.Say("After %v the ball is at %v, with cost %v.", descent.Count(m.step), sub.problem.Place(m.at), m.cost))}
 	parts = append(parts, note("which-batch", l.batchNote(m.step+1)))
+	if sub.isScaled() {
+		parts = append(parts, note("in-scaled-units", words.Say("The steps are taken in the scaled parameters, marked ′.")))
+	}
 	for i := range m.workings {
-		parts = append(parts, mathLines(fmt.Sprint("update-", i), m.equations(i, sub.problem.Names[i])...))
+		parts = append(parts, mathLines(fmt.Sprint("update-", i), m.equations(i, sub.symbol(i))...))
 	}
 	if len(m.at) > 1 && !l.racers[l.racer].method.OneByOne {
 		parts = append(parts, note("together", words.Say("Every slope is taken before any parameter changes.")))
@@ -46,7 +49,11 @@ func (l *Lab) updateControls(m *moment) *control.Control {
 func (l *Lab) checkControls(m *moment) *control.Control {
 	table := &control.Control{ID: "slopes", Kind: control.Table, Cells: [][]words.Phrase{
 		{words.Say("Parameter"), verbatim("h"), words.Say("Cost at −h"), words.Say("Cost at +h"), words.Say("Difference ÷ 2h"), words.Say("Exact slope"), words.Say("Agree?")}}}
-	for i, check := range l.subject.quick.CheckSlopes(m.at, l.subject.scale) {
+	cost, title := l.subject.quick, words.Say("The gradient, checked by finite differences")
+	if l.subject.isStochastic() {
+		cost, title = l.subject.fit.On(l.subject.rowsOf(m.step+1)), words.Say("The batch's gradient, checked by finite differences")
+	}
+	for i, check := range cost.CheckSlopes(m.at, l.subject.scale) {
 		verdict := words.Say("yes")
 		if !check.Agrees {
 			verdict = words.Say("no: a kink or an edge is within h")
@@ -54,5 +61,5 @@ func (l *Lab) checkControls(m *moment) *control.Control {
 		table.Cells = append(table.Cells, []words.Phrase{verbatim(l.subject.label(i)), verbatim(check.Nudge),
 			exactly(check.Behind, 10), exactly(check.Ahead, 10), exactly(check.Measured, 6), exactly(check.Exact, 6), verdict})
 	}
-	return titled(control.Of(control.Group, "check", table), words.Say("The gradient, checked by finite differences"))
+	return titled(control.Of(control.Group, "check", table), title)
 }

@@ -203,6 +203,14 @@ func (sub *subject) label(param int) string {
 	return formula.Label(sub.problem.Names[param])
 }
 
+// symbol is label for an equation.
+func (sub *subject) symbol(param int) formula.Math {
+	if sub.isScaled() {
+		return formula.Math{Tag: "mi", Text: sub.label(param)}
+	}
+	return formula.Symbol(sub.problem.Names[param])
+}
+
 // depth is the length of the v side beside the u side's. The axes have one scale if they can.
 func (sub *subject) depth() (depth float64, trueToScale bool) {
 	if sub.plane.IsCurve() {

@@ -65,13 +65,11 @@ func usualSpec(t *table.Table, target table.Ref) fit.Spec {
 			numeric = append(numeric, table.Name(c.Name))
 		}
 	}
-	if target == (table.Ref{}) && len(numeric) > 0 {
-		target = numeric[len(numeric)-1]
-	}
-	i, err := t.Find(target)
+	i, err := t.FindTarget(target, nil)
 	if err != nil {
 		return spec
 	}
+	target = table.Name(t.Columns[i].Name)
 	if !slices.ContainsFunc(t.Columns[i].Values, func(y float64) bool { return y*(y-1) > 0 || y*(y-1) < 0 }) {
 		spec.Model = "logistic"
 	}

@@ -69,7 +69,7 @@ func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 		}
 		chosen = append(chosen, position)
 	}
-	position, err := t.chooseTarget(target, chosen)
+	position, err := t.FindTarget(target, chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,8 @@ func (t *Table) choose(target Ref, features []Ref) ([]int, error) {
 	return append([]int{position}, chosen...), nil
 }
 
-func (t *Table) chooseTarget(target Ref, features []int) (int, error) {
+// FindTarget is FindUsable, but chooses a column that is no feature if target is the zero Ref.
+func (t *Table) FindTarget(target Ref, features []int) (int, error) {
 	if target != (Ref{}) {
 		return t.FindUsable(target)
 	}
