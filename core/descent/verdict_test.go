@@ -152,7 +152,7 @@ func TestAFewStepsAreJudgedByWhatWouldFollow(t *testing.T) {
 
 func TestMomentumIsBlamedWhenNothingSlowsTheBall(t *testing.T) {
 	m := optimizer.Method{Optimizer: "momentum", LearningRate: 0.1, Settings: map[string]float64{"momentum": 1.2}}
-	assert.Contains(t, roll(t, "x^2", at{1}, m, Options{}).Message.String(), "Keep the momentum below 1")
+	assert.Contains(t, roll(t, "x^2", at{1}, m, Options{Steps: 1000}).Message.String(), "Keep the momentum below 1")
 }
 
 func TestAPoleIsNoMinimum(t *testing.T) {
