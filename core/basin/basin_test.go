@@ -88,6 +88,7 @@ func TestKinksAndFloors(t *testing.T) {
 	for cost, m := range map[string]optimizer.Method{
 		"|x - 1| + |y|":         {LearningRate: 0.5, Schedule: "exponential"},
 		"(x - y)^2":             {LearningRate: 0.1},
+		"(x^2 + y^2 - 4)^2":     {LearningRate: 0.003},
 		"relu(x)^2 + relu(y)^2": {LearningRate: 0.1},
 	} {
 		found := find(t, cost, m, 24, 300)

@@ -149,11 +149,8 @@ func isStationary(gradient []float64, axes []Axis) bool {
 func (p *Problem) Examine(at, radius, reach []float64) Ground {
 	s := p.survey(at, radius, false)
 	if s.downhill == nil {
-		if p.hidesFall(at, radius, reach, s.axes) {
-			return Saddle
-		}
-		if len(s.level) == 0 {
-			return Minimum
+		if ground := p.followValley(at, radius, reach, s.axes); ground == Saddle || len(s.level) == 0 {
+			return ground
 		}
 		if ground, ok := p.examineRavine(at, radius, reach, s.axes); ok {
 			return ground
@@ -169,7 +166,7 @@ func (p *Problem) Examine(at, radius, reach []float64) Ground {
 		return Hillside
 	}
 	gradient := p.Slopes(at)[0]
-	if isStationary(times(gradient, radius), s.axes) && (p.survey(at, scaled(100, radius), true).downhill != nil || p.hidesFall(at, radius, reach, s.axes)) {
+	if isStationary(times(gradient, radius), s.axes) && (p.survey(at, scaled(100, radius), true).downhill != nil || p.followValley(at, radius, reach, s.axes) == Saddle) {
 		if s.rises {
 			return Saddle
 		}

@@ -27,6 +27,13 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 				continue
 			}
 		}
+		if axes := p.axesIn(radius, at); p.smooth && p.Rows() == 0 && len(axes) == len(at) && len(at) > 1 && axes[len(at)-2].Curvature > 0 {
+			// Straight down a valley's wall, so as not to wander along its floor.
+			foot := [][]float64{at}
+			if lower := p.slideDown(axes[:len(at)-1], radius, foot)[0]; lower < cost && distance(foot[0], at, radius) < 1 {
+				at, cost = foot[0], lower
+			}
+		}
 		span := scaled(size, radius)
 		d := p.survey(at, span, true).downhill
 		if d == nil {
@@ -102,5 +109,5 @@ func (p *Problem) Same(a, b Pit, radius []float64) bool {
 	gap := moved(b.At, -1, a.At)
 	costs := p.Costs(moved(a.At, 0.3, gap), moved(a.At, 0.5, gap), moved(a.At, 0.8, gap))
 	_, margin := p.levelAt(a.At, radius)
-	return math.Abs(b.Cost-a.Cost) <= margin && slices.Max(costs) <= a.Cost+margin
+	return math.Abs(b.Cost-a.Cost) <= margin && (slices.Max(costs) <= a.Cost+margin || p.floorLeads(a.At, b.At, radius, a.Cost+margin))
 }

@@ -100,12 +100,17 @@ func turnsBack(p Path, units []float64) bool {
 	return p.Steps == 1 || travelled > 1.5*distance(p.Row(first), p.Row(-1), units)
 }
 
+// AtMinimum is the verdict on a run that has come to rest in a bowl.
+func AtMinimum(steps int, place string, cost float64) Verdict {
+	return Verdict{Status: Converged, Ground: Minimum, Message: words.Say("Converged in %v to a minimum at %v, with cost %v.", Count(steps), place, cost)}
+}
+
 func (r *run) restingVerdict(ground Ground) Verdict {
 	steps, place, cost := Count(r.path.Steps), r.Place(r.end()), r.costAt(r.end())
 	v := Verdict{Status: Stalled, Ground: ground}
 	switch {
 	case ground == Minimum:
-		v.Status, v.Message = Converged, words.Say("Converged in %v to a minimum at %v, with cost %v.", steps, place, cost)
+		return AtMinimum(r.path.Steps, place, cost)
 	case ground == Floor:
 		v.Status, v.Message = Converged, words.Say("Converged in %v at %v, with cost %v. The floor is level there, so nearby points are just as good.", steps, place, cost)
 	case ground == Saddle && len(r.start) == 1:

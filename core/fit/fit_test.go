@@ -203,6 +203,7 @@ func TestAwkwardDataGetsTrueVerdicts(t *testing.T) {
 		"separable, with L2": {[]values{x, {0, 0, 1, 1, 1}}, Spec{Model: "logistic", L2: 0.1}, descent.Converged, "to a minimum", -1},
 		"classes, twice":     {[]values{x, x, {0, 1, 0, 1, 1}}, logistic, descent.Converged, "mixture", -1},
 		"numb model":         {[]values{{80, 100, 200, 300, 400}, y}, Spec{Model: "a*(1 - exp(-k*x))", Start: map[string]float64{"a": 1, "k": 1}}, descent.Stalled, "k has next to no effect", -1},
+		"growth by the year": {[]values{{1950, 1960, 1970, 1980, 1990, 2000}, {2.5, 3, 3.4, 4.1, 4.7, 5.6}}, Spec{Model: "a*exp(b*x)"}, descent.Converged, "to a minimum", -1},
 		"outside the domain": {[]values{{1, 2, -3, 4, 6}, y}, Spec{Model: "a*ln(x) + b"}, descent.Undefined, "logarithm", -1},
 	} {
 		run, _ := optimum(t, tableOf(t, c.columns...), c.spec)

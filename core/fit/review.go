@@ -41,6 +41,10 @@ func (t *training) review() {
 		if scaled != t.frame && t.best.Message.IsZero() && t.Path.Steps > 0 && t.scaling().sums != nil && slices.ContainsFunc(t.scaling().features, extent.makesRavine) {
 			t.Message = t.Message.Then(words.Say("Scaling the features would turn this narrow ravine into a bowl."))
 		}
+	case t.Ground == descent.Plateau && !slices.Contains(t.Params, 0) &&
+		groundAt(t.Problem, t.Params, make([]float64, len(at)), cmp.Or(t.options.Tolerance, descent.DefaultTolerance)) == descent.Minimum:
+		// A parameter is far smaller than expected, as a is in a*exp(b*year), and needed a closer look.
+		t.Verdict = descent.AtMinimum(t.Path.Steps, t.Problem.Place(t.Params), t.Cost)
 	case scaled != t.frame && groundAt(scaled.cost, at, t.sizes(scaled), 100*cmp.Or(t.options.Tolerance, descent.DefaultTolerance)) == descent.Hillside:
 		t.Verdict = descent.Verdict{Status: descent.Unfinished, Message: words.Say(
 			"Unfinished after %v, with cost %v: the ball is in a ravine so narrow that its steps hardly move it along. Scale the features.",

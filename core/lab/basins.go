@@ -105,7 +105,8 @@ func (l *Lab) basinControls() *control.Control {
 	if !l.shows("basins") {
 		return nil
 	}
-	about := words.Say("Each start has the colour of the minimum that it reaches, deeper where that takes more steps.")
+	about := words.Say("Each start has the colour of the minimum that it reaches, deeper where that takes more steps.").
+		Then(words.Say("Ending within %v%% of the view from it counts.", 100*basin.Near))
 	if b := l.basins(); b != nil {
 		rest := 1.0
 		for _, m := range b.Minima {
