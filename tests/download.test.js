@@ -5,7 +5,12 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { root } from "./support/browser.js";
 
-const limits = { core: [1_600_000, "core.wasm", "worker.js"], landscape: [4_000_000, "landscape.wasm", "frame.js", "frame.html"] };
+const limits = {
+  core: [1_600_000, "core.wasm", "worker.js"],
+  API: [1_600_000, "api.wasm", "worker.js", "downhill.js"],
+  landscape: [4_000_000, "landscape.wasm", "frame.js"],
+  element: [30_000, "element.js"],
+};
 
 for (const [name, [limit, ...files]] of Object.entries(limits)) {
   test(`the ${name} is at most ${limit / 1e6} MB gzipped`, (t) => {

@@ -39,6 +39,8 @@ func (l *Lab) shows(id string) bool {
 		return l.scene.Show[id] && l.subject.takesCrowds()
 	case "batches", "batch-surface", "batch-slopes":
 		return l.scene.Show[id] && l.subject.fit != nil
+	case "sweep":
+		return l.scene.Show[id] && !l.isHidden(id) && !l.isHidden("panels")
 	}
 	return l.scene.Show[id]
 }

@@ -34,7 +34,7 @@ func (l *Lab) isChosen(id string) bool {
 }
 
 func (l *Lab) standsIn(id string) bool {
-	return id == "map" && l.viewer.Flat && l.isShown("stage", "landscape")
+	return id == "map" && l.viewer.Flat && l.HasLandscape()
 }
 
 func (l *Lab) isHidden(id string) bool { return names(l.scene.Controls.Hide, id) && !l.standsIn(id) }

@@ -17,18 +17,23 @@ const dist = "public/dist"
 // programs are the WebAssembly files, and the packages that they are built from.
 var programs = map[string]string{
 	"core.wasm":      "./wasm/cmd/core",
+	"api.wasm":       "./wasm/cmd/api",
 	"landscape.wasm": "./wasm/cmd/landscape",
 }
 
-// scripts are bundled one by one, so that each stands alone.
-var scripts = []string{"wasm/src/downhill.ts", "wasm/src/worker.ts", "wasm/src/element.ts", "wasm/src/frame.ts", "wasm/src/site.ts", "wasm/src/embed.ts"}
+// scripts are bundled one by one, so that each stands alone. The worker and the frame are not
+// modules, which a browser would refuse them from another origin, or in a sandbox.
+var scripts = map[api.Format][]string{
+	api.FormatESModule: {"wasm/src/downhill.ts", "wasm/src/element.ts", "wasm/src/embed.ts", "wasm/src/site.ts"},
+	api.FormatIIFE:     {"wasm/src/worker.ts", "wasm/src/frame.ts"},
+}
 
 var copies = map[string]string{
 	"downhill.d.ts":     "wasm/src/api.d.ts",
-	"scene.schema.json": "core/scene/scene.schema.json",
-	"frame.html":        "wasm/src/frame.html",
+	"element.d.ts":      "wasm/src/element-api.d.ts",
 	"embed.html":        "wasm/src/embed.html",
 	"embed.css":         "wasm/src/embed.css",
+	"scene.schema.json": "core/scene/scene.schema.json",
 }
 
 func build() error {
@@ -49,7 +54,12 @@ func build() error {
 	if err := os.WriteFile(filepath.Join(dist, "math.otf"), lmmath.TTF, 0o644); err != nil {
 		return err
 	}
-	return bundle()
+	for format, entries := range scripts {
+		if err := bundle(format, entries); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // inlined are the packages whose speed matters. Inlining the others only makes the download larger.
@@ -96,10 +106,15 @@ func goOutput(args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), err
 }
 
-func bundle() error {
+func bundle(format api.Format, entries []string) error {
+	core, err := os.Stat(filepath.Join(dist, "core.wasm"))
+	if err != nil {
+		return err
+	}
 	result := api.Build(api.BuildOptions{
-		EntryPoints: scripts, Outdir: dist, EntryNames: "[name]", Write: true, Bundle: true,
-		Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8,
+		EntryPoints: entries, Outdir: dist, EntryNames: "[name]", Write: true, Bundle: true,
+		Define: map[string]string{"CORE_BYTES": fmt.Sprint(core.Size())},
+		Format: format, Target: api.ES2022, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Loader:   map[string]api.Loader{".css": api.LoaderText},
 		LogLevel: api.LogLevelWarning, Plugins: []api.Plugin{{Name: "wasm-exec", Setup: wasmExec}},

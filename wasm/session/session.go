@@ -11,9 +11,8 @@ import (
 	"downhill/core/control"
 	"downhill/core/figure"
 	"downhill/core/lab"
-	"downhill/core/palette"
 	"downhill/core/picture"
-	"downhill/core/scene"
+	"downhill/core/table"
 	"downhill/core/words"
 )
 
@@ -25,14 +24,17 @@ type session struct {
 	picture  picture.Picture // as last sent
 	figures  map[string]*figure.Figure
 	revision int
+	table    *table.Table
+	arrivals lab.Arrivals
+	closed   bool
 }
 
 type request struct {
 	Lab       int
-	Scene     *scene.Scene // to open
+	Open      *opening
+	Drop      *api.Point
 	Close     bool
-	Theme     string
-	Still     bool
+	Looks     looks
 	Elapsed   float64 // milliseconds since the last request
 	Acts      []act
 	Landscape bool // whether there is one to draw the picture
@@ -47,12 +49,15 @@ type act struct {
 }
 
 type view struct {
-	Controls *control.Control        `json:"controls"`
-	Figures  map[string]figureUpdate `json:"figures"`
-	Scene    json.RawMessage         `json:"scene,omitempty"`   // if it has changed
-	Effects  []lab.Effect            `json:"effects,omitempty"` // the bytes of each are in the array named after its index
-	Playing  bool                    `json:"playing"`
-	Busy     bool                    `json:"busy"`
+	Controls  *control.Control        `json:"controls"`
+	Figures   map[string]figureUpdate `json:"figures"`
+	Scene     json.RawMessage         `json:"scene,omitempty"`   // if it has changed
+	Effects   []lab.Effect            `json:"effects,omitempty"` // the bytes of each are in the array named after its index
+	HasTable  bool                    `json:"hasTable"`          // whether the scene has one, which is sent apart
+	Settled   []api.Run               `json:"settled,omitempty"`
+	Landscape bool                    `json:"landscape"` // whether the scene shows one, if it can
+	Playing   bool                    `json:"playing"`
+	Busy      bool                    `json:"busy"`
 }
 
 type figureUpdate struct {
@@ -73,23 +78,35 @@ type rasterSize struct {
 // workPerAnswer keeps the lab answering within a frame or two while it maps basins.
 const workPerAnswer = 14 * time.Millisecond
 
+var errClosed = words.Say("This lab is not open.")
+
 // Call answers one request.
 func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	var r request
 	if err := json.Unmarshal(call.Options, &r); err != nil {
 		return api.Reply{}, err
 	}
+	s := all[r.Lab]
 	if r.Close {
-		if s := all[r.Lab]; s != nil {
+		if s != nil {
 			s.Close()
+			s.closed = true
 		}
 		delete(all, r.Lab)
 		return api.Reply{Result: struct{}{}}, nil
 	}
-	s, err := all.find(r)
-	if err != nil {
+	viewer, err := r.Looks.viewer()
+	switch {
+	case err != nil:
 		return api.Reply{}, err
+	case r.Open != nil:
+		return api.Reply{Result: struct{}{}}, all.open(r, viewer, call.Data)
+	case s == nil:
+		return api.Reply{}, errClosed
+	case r.Drop != nil:
+		return s.drop(*r.Drop, call)
 	}
+	s.SetViewer(viewer)
 	s.Advance(time.Duration(r.Elapsed * float64(time.Millisecond)))
 	for _, a := range r.Acts {
 		// A control shows its own refusal, and the landscape reports only places on the land.
@@ -97,40 +114,21 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 			_ = s.Do(*a.Input)
 		} else if a.Event != nil {
 			_ = s.Report(*a.Event)
-		} else {
+		} else if s.TakesFiles() {
 			s.Load(a.File, call.Data)
 		}
 	}
 	return s.answer(r), nil
 }
 
-func (all Sessions) find(r request) (*session, error) {
-	theme, ok := palette.Themes[r.Theme]
-	if !ok {
-		return nil, words.Say("There is no theme %v.", r.Theme)
-	}
-	s, viewer := all[r.Lab], lab.Viewer{Theme: theme, Still: r.Still}
-	switch {
-	case s == nil && r.Scene == nil:
-		return nil, words.Say("This lab is not open.")
-	case s == nil:
-		opened, err := lab.New(*r.Scene, viewer)
-		if err != nil {
-			return nil, err
-		}
-		all[r.Lab] = &session{Lab: opened}
-		return all[r.Lab], nil
-	}
-	if s.SetViewer(viewer); r.Scene != nil {
-		return s, s.Open(*r.Scene)
-	}
-	return s, nil
-}
-
 func (s *session) answer(r request) api.Reply {
 	v := view{Busy: s.Work(workPerAnswer), Figures: map[string]figureUpdate{}}
-	v.Controls, v.Scene, v.Playing = s.Controls(), s.changedScene(), s.IsPlaying()
+	v.Controls, v.Playing, v.Landscape = s.Controls(), s.IsPlaying(), s.HasLandscape()
 	arrays, sent := map[string]any{}, s.figures
+	s.addScene(&v, arrays)
+	for _, outcome := range s.arrivals.Since(s.Lab) {
+		v.Settled = append(v.Settled, runOf(outcome))
+	}
 	s.figures = map[string]*figure.Figure{}
 	v.Controls.Walk(func(c *control.Control) {
 		if c.Figure != nil {
@@ -160,19 +158,22 @@ func (s *session) answer(r request) api.Reply {
 	return api.Reply{Result: v, Arrays: arrays}
 }
 
-// changedScene leaves out a large table, which would be copied after every edit.
-func (s *session) changedScene() json.RawMessage {
-	const mostCells = 100_000
+// addScene sends the scene if it has changed. Its table may be large, so that goes apart, and only once.
+func (s *session) addScene(v *view, arrays map[string]any) {
 	if s.revision == s.Revision() {
-		return nil
+		return
 	}
 	s.revision = s.Revision()
 	now := s.Scene()
-	if data := now.Data; data != nil && data.Table != nil && data.Table.Rows()*len(data.Table.Columns) > mostCells {
-		data.Table = nil
+	if v.HasTable = now.Data != nil && now.Data.Table != nil; !v.HasTable {
+		s.table = nil
+	} else {
+		if s.table != now.Data.Table.Table {
+			s.table, arrays["table"] = now.Data.Table.Table, now.Data.Table.CSV()
+		}
+		now.Data.Table = nil
 	}
-	text, _ := json.Marshal(now) // a scene's numbers are all finite
-	return text
+	v.Scene = now.Write()
 }
 
 func changes(now, old *figure.Figure) (update figureUpdate, pixels []byte) {

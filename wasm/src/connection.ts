@@ -10,13 +10,13 @@ export type Transport = (answer: (message: Answer) => void) => {
 export const inWorker: Transport = (answer) => {
   const url = new URL("./worker.js", import.meta.url);
   // A worker must come from the page's own origin, but may import from another.
-  const source =
-    url.origin === location.origin
-      ? url
-      : URL.createObjectURL(new Blob([`import ${JSON.stringify(url.href)};`], { type: "text/javascript" }));
-  const worker = new Worker(source, { type: "module", name: "downhill" });
+  const source = url.origin === self.origin ? url : URL.createObjectURL(new Blob([`importScripts(${JSON.stringify(url.href)});`], { type: "text/javascript" }));
+  const worker = new Worker(source, { name: "downhill" });
   worker.addEventListener("message", (event: MessageEvent<Answer>) => answer(event.data));
-  worker.addEventListener("error", (event) => answer({ kind: "ended", reason: event.message || `${url.href} could not be started.` }));
+  worker.addEventListener("error", (event) => {
+    event.preventDefault(); // it is not the page's error
+    answer({ kind: "ended", reason: event.message || `${url.href} could not be started. Check that it is there, and that the page's content security policy allows it.` });
+  });
   return { send: (request, transfer = []) => worker.postMessage(request, transfer), close: () => worker.terminate() };
 };
 
@@ -26,14 +26,21 @@ interface Pending extends LongCall {
 }
 
 /** Matches calls with their answers. If the engine ends, the next call starts another. */
-export class Connection {
+export class Connection extends EventTarget {
+  /** Grows whenever the engine ends, and all that it held is lost. The event is `ended`. */
+  life = 0;
+  /** How many bytes of the program have arrived. The event is `progress`. */
+  loaded = 0;
+  readonly #program: URL;
   readonly #transport: Transport;
   readonly #kernels: boolean;
   readonly #pending = new Map<number, Pending>();
   #link: Promise<ReturnType<Transport>> | undefined;
   #nextId = 0;
 
-  constructor(transport: Transport, kernels = true) {
+  constructor(transport: Transport, program: URL, kernels = true) {
+    super();
+    this.#program = program;
     this.#transport = transport;
     this.#kernels = kernels;
   }
@@ -42,16 +49,21 @@ export class Connection {
     this.#link ??= new Promise((resolve, reject) => {
       const link = this.#transport((answer) => {
         if (answer.kind === "ready") resolve(link);
-        else if (answer.kind !== "ended") this.#deliver(answer);
+        else if (answer.kind === "loading") {
+          this.loaded = answer.bytes;
+          this.dispatchEvent(new Event("progress"));
+        } else if (answer.kind !== "ended") this.#deliver(answer);
         else {
           const error = new Error(answer.reason);
           link.close();
           this.#link = undefined;
+          this.life++;
           reject(error);
           for (const call of this.#pending.values()) call.reject(error);
+          this.dispatchEvent(new Event("ended"));
         }
       });
-      link.send({ kind: "start", url: new URL("./core.wasm", import.meta.url).href, kernels: this.#kernels });
+      link.send({ kind: "start", url: this.#program.href, kernels: this.#kernels });
     });
     return this.#link;
   }

@@ -8,7 +8,7 @@ const inThisThread: Transport = (answer) => ({ send: createEngine(answer), close
 export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {}) => {
   for (const name of Object.keys(unknown)) throw new Error(`There is no option ${name}. The only one is kernels.`);
   const hasWorkers = typeof Worker !== "undefined";
-  const connection = new Connection(hasWorkers ? inWorker : inThisThread, kernels);
+  const connection = new Connection(hasWorkers ? inWorker : inThisThread, new URL("./api.wasm", import.meta.url), kernels);
   await connection.open();
 
   const method =

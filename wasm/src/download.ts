@@ -1,11 +1,29 @@
 /** Fetches and compiles a module, whatever type the server gives it. */
-export async function compileFrom(url: string): Promise<WebAssembly.Module> {
+export async function compileFrom(url: string, onProgress: (bytes: number) => void): Promise<WebAssembly.Module> {
   if (url.startsWith("file:") && typeof location === "undefined") {
     const nodeOnly = "node:fs/promises";
     const files = (await import(/* @vite-ignore */ nodeOnly)) as { readFile(url: URL): Promise<BufferSource> };
     return WebAssembly.compile(await files.readFile(new URL(url)));
   }
-  const response = await fetch(url);
+  let bytes = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, stream) {
+      onProgress((bytes += piece.length));
+      stream.enqueue(piece);
+    },
+  });
+  return compile((await download(url)).body?.pipeThrough(counter) ?? null);
+}
+
+export const compile = (program: BodyInit | null) => WebAssembly.compileStreaming(new Response(program, { headers: { "content-type": "application/wasm" } }));
+
+/** Fetches, and says what to do if that fails. */
+export async function download(url: string | URL, options: RequestInit = {}): Promise<Response> {
+  const response = await fetch(url, options).catch(() => {
+    throw new Error(String(url).startsWith("file:")
+      ? `${url} could not be loaded, because browsers do not let a page read files. Put the page on a web server.`
+      : `${url} could not be loaded. Check the connection. If it is on another site, that must send Access-Control-Allow-Origin.`);
+  });
   if (!response.ok) throw new Error(`${url} could not be loaded: the server answered ${response.status}.`);
-  return WebAssembly.compileStreaming(new Response(response.body, { headers: { "content-type": "application/wasm" } }));
+  return response;
 }

@@ -1,76 +1,117 @@
-import { Connection, inWorker } from "./connection";
-import { Controls } from "./controls";
-import { make } from "./dom";
-import { perform } from "./effects";
-import { acceptFiles } from "./files";
-import { filePicker } from "./inputs";
+import boxStyles from "./box.css";
+import type * as Api from "./element-api";
+import { KeptScene } from "./kept-scene";
 import styles from "./lab.css";
-import { Landscape } from "./landscape";
-import { Session } from "./session";
-import { listenForSharing } from "./sharing";
-import type { Widget } from "./widget";
+import { LiveLab } from "./live-lab";
+import { keepOwnKeys } from "./manners";
+import { afterChanges, fromMarkup, sceneAttributes } from "./sources";
 
-const connection = new Connection(inWorker);
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+sheet.replaceSync(styles + boxStyles);
 // A shadow root cannot declare a font. The file is fetched only if no system font for mathematics is found.
-document.fonts.add(new FontFace("Downhill Math", `url(${new URL("./math.otf", import.meta.url).href})`, { display: "swap" }));
+document.fonts.add(new FontFace("Downhill Math", `url("${new URL("./math.otf", import.meta.url).href}")`, { display: "swap" }));
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+/** The lab as an HTML element. See docs/embedding.md. */
+class DownhillLab extends HTMLElement implements Api.DownhillLab {
+  static readonly observedAttributes = [...sceneAttributes, "theme"];
 
-/** The lab as an HTML element. */
-class DownhillLab extends HTMLElement {
   readonly #root = this.attachShadow({ mode: "open" });
-  #scene: object = {};
-  #close = () => {};
+  readonly #kept = new KeptScene();
+  #live: LiveLab | undefined;
+  /** A scene that the page has set, until it has been opened or refused. */
+  #given: string | undefined;
+  /** Attributes that have changed since the scene was opened. */
+  readonly #changed = new Set<string>();
+  /** The latest opening. There is none until the lab is needed. */
+  #opening: Promise<void> | undefined;
+  /** Whether that has yet to begin. */
+  #isWaiting = false;
+  readonly #onConnected: (() => void)[] = [];
 
-  /** The state of the lab. */
-  get scene(): object {
-    return structuredClone(this.#scene);
+  constructor() {
+    super();
+    this.#root.adoptedStyleSheets = [sheet];
+    keepOwnKeys(this.#root);
+    // A page may set the scene before this script has run.
+    const early = Object.getOwnPropertyDescriptor(this, "scene");
+    if (early && Reflect.deleteProperty(this, "scene")) this.scene = early.value as Api.Scene;
+  }
+
+  get ready(): Promise<void> {
+    if (!this.#live) return new Promise<void>((resolve) => this.#onConnected.push(resolve)).then(() => this.ready);
+    return this.#opening ?? this.#open(this.#live);
+  }
+
+  get scene(): Api.Scene | undefined {
+    try {
+      return (this.#given === undefined ? this.#kept.get() : JSON.parse(this.#given)) as Api.Scene | undefined;
+    } catch {
+      return this.#kept.get() as Api.Scene | undefined; // the text that was given is about to be refused
+    }
+  }
+
+  set scene(scene: Api.Scene | string | undefined) {
+    // JSON would turn a number that is not finite into null, which means "not given".
+    this.#given = typeof scene === "string" ? scene : JSON.stringify(scene ?? {}, (_, value: unknown) => (typeof value === "number" && !Number.isFinite(value) ? String(value) : value));
+    this.#changed.clear();
+    this.#reopen();
+  }
+
+  async drop(start: Record<string, number>): Promise<Api.Run> {
+    await this.ready.catch((error: Error) => this.#kept.isEmpty && Promise.reject(error));
+    if (!this.#live) throw new Error("The lab has been removed from the page.");
+    return this.#live.session.drop(start ?? {});
   }
 
   connectedCallback(): void {
-    const closing = new AbortController();
-    const landscape = new Landscape({
-      file: (file) => load(file),
-      ready: () => session.refresh({ redraw: true }),
-      event: (event) => session.act({ event, stream: event.kind === "drag" ? "drag" : undefined }),
-    });
-    const widget: Widget = { element: make("div", "", landscape.frame), update: ({ label = "", text = "" }) => landscape.describe(label, text) };
-    const load = (file: File) => void session.load(file, file.name).catch(fail);
-    const failure = make("p", "failure");
-    const fail = (error: Error) => this.#root.prepend(Object.assign(failure, { role: "alert", textContent: error.message }));
-    const controls = new Controls((input, continuous) => session.act({ input, stream: continuous ? input.id : undefined }), {
-      landscape: () => widget,
-      file: () => filePicker(load),
-    });
-    acceptFiles(this, load, closing.signal);
-    listenForSharing(this, (input) => session.act({ input }), closing.signal);
-    const session: Session = new Session(connection, {
-      conditions: () => ({ theme: dark.matches ? "dark" : "light", still: still.matches, landscape: landscape.isReady }),
-      show: (view) => {
-        this.#scene = view.scene ?? this.#scene;
-        const root = controls.show(view);
-        if (!root.isConnected) this.#root.replaceChildren(root);
-        view.effects?.forEach((effect, i) => perform(this, effect, view[`effect:${i}`]));
-        if (view.picture) landscape.show(view.picture);
-      },
-      fail,
-    });
-    this.#root.adoptedStyleSheets = [sheet];
-    this.#root.replaceChildren(make("progress", "loading"));
-    for (const preference of [dark, still]) preference.addEventListener("change", () => session.refresh(), { signal: closing.signal });
-    session.refresh({ scene: this.#scene });
-    this.#close = () => {
-      closing.abort();
-      for (const part of [session, controls, landscape]) part.close();
-    };
+    this.#live ??= new LiveLab(this, this.#root, this.#kept, () => void this.ready.catch(() => {}));
+    for (const resolve of this.#onConnected.splice(0)) resolve();
   }
 
   disconnectedCallback(): void {
-    this.#close();
+    queueMicrotask(() => {
+      if (this.isConnected) return; // it was only moved
+      this.#live?.close();
+      this.#live = this.#opening = undefined;
+    });
+  }
+
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (old === value) return;
+    if (name === "theme") return this.#live?.looks.read();
+    if (!this.#opening && this.#kept.isEmpty) return; // the first opening reads them all
+    this.#changed.add(name);
+    this.#reopen();
+  }
+
+  #reopen(): void {
+    if (this.#live && this.#opening && !this.#isWaiting) void this.#open(this.#live);
+  }
+
+  /** Openings take turns, and each brings the lab up to date with all that has been asked so far. */
+  #open(live: LiveLab): Promise<void> {
+    const resumed = this.#opening ? undefined : this.#kept.text();
+    this.#isWaiting = true;
+    this.#opening = Promise.allSettled([this.#opening]).then(async () => {
+      if (live !== this.#live) return;
+      const [given, changed] = [this.#given, [...this.#changed]];
+      const scene = given ?? resumed;
+      this.#isWaiting = false;
+      this.#changed.clear();
+      try {
+        if (scene !== undefined) await live.open({ scene });
+        if (scene === undefined && this.#kept.isEmpty) await live.open(fromMarkup(this));
+        else if (changed.length > 0) await live.open(afterChanges(this, changed));
+      } catch (error) {
+        live.fail(error as Error);
+        throw error;
+      } finally {
+        if (this.#given === given && live === this.#live) this.#given = undefined;
+      }
+    });
+    this.#opening.catch(() => {}); // the lab shows it, and a page need not await it
+    return this.#opening;
   }
 }
 
-customElements.define("downhill-lab", DownhillLab);
+if (!customElements.get("downhill-lab")) customElements.define("downhill-lab", DownhillLab);

@@ -39,7 +39,7 @@ export function createEngine(answer: (message: Answer) => void): (request: Reque
   async function start(url: string, kernels: boolean): Promise<void> {
     const arrays = { Uint8Array, Int32Array, Uint32Array, Float32Array, Float64Array };
     const go = createGo({ host, Object, Array, Date, crypto, performance, TextEncoder, TextDecoder, ...arrays });
-    const instance: WebAssembly.Instance = await WebAssembly.instantiate(await compileFrom(url), {
+    const instance: WebAssembly.Instance = await WebAssembly.instantiate(await compileFrom(url, (bytes) => answer({ kind: "loading", bytes })), {
       ...go.importObject,
       kernels: kernelImports(() => instance.exports["mem"] as WebAssembly.Memory, kernels),
     });

@@ -1,5 +1,6 @@
 /** What the page tells the landscape's frame. */
 export type ToFrame =
+  | { kind: "start"; program: Blob; wheelZooms: boolean }
   | { kind: "picture"; bytes: Uint8Array }
   | { kind: "snapshot" } // with a port, for the PNG
   | { kind: "describe"; label: string }
@@ -10,8 +11,9 @@ export interface LandscapeEvent {
   kind: string;
 }
 
-/** What the frame tells the page. After `ready` it needs a whole picture. */
+/** What the frame tells the page. After `hello` it needs its program, and after `ready` it needs a whole picture. */
 export type FromFrame =
+  | { kind: "hello" }
   | { kind: "ready" }
   | { kind: "drawn" }
   | { kind: "event"; event: LandscapeEvent }

@@ -1,5 +1,5 @@
 import createGo from "wasm-exec";
-import { compileFrom } from "./download";
+import { compile } from "./download";
 import { acceptFiles } from "./files";
 import { type Feed, forwardInput, kinds } from "./frame-input";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
@@ -42,6 +42,7 @@ const photographers: MessagePort[] = [];
 function photograph(): void {
   for (const port of photographers.splice(0)) document.querySelector("canvas")?.toBlob((png) => port.postMessage(png));
 }
+let wheelZooms = false;
 
 const downhillFrame = {
   ready(show: (picture: Uint8Array) => void, feed: Feed, wake: () => void) {
@@ -50,7 +51,7 @@ const downhillFrame = {
     Object.assign(canvas, { tabIndex: 0, role: "application" });
     canvas.style.removeProperty("outline");
     canvas.style.outlineOffset = "-3px";
-    forwardInput((...event) => {
+    forwardInput(wheelZooms, (...event) => {
       feed(...event);
       pacer.wake();
     });
@@ -79,8 +80,8 @@ const downhillFrame = {
   fail: (reason: string) => tell({ kind: "fail", reason }),
 };
 
-async function start(): Promise<void> {
-  const compiling = compileFrom(new URL("./landscape.wasm", import.meta.url).href);
+async function start(program: Blob): Promise<void> {
+  const compiling = compile(program);
   // Ebiten polls gamepads in every frame, which a strict permissions policy makes an error.
   Object.defineProperty(navigator, "getGamepads", { value: () => [] });
   Object.assign(window, { downhillFrame, requestAnimationFrame: pacer.requestFrame });
@@ -88,4 +89,13 @@ async function start(): Promise<void> {
   await go.run(await WebAssembly.instantiate(await compiling, go.importObject));
 }
 
-start().catch((error: Error) => downhillFrame.fail(error.message));
+addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
+  if (source !== parent || data.kind !== "start") return;
+  wheelZooms = data.wheelZooms;
+  start(data.program).catch((error: Error) => downhillFrame.fail(error.message));
+});
+
+const trial = document.createElement("canvas").getContext("webgl2");
+trial?.getExtension("WEBGL_lose_context")?.loseContext();
+if (trial) tell({ kind: "hello" });
+else downhillFrame.fail("There is no WebGL2.");

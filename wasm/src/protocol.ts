@@ -8,6 +8,7 @@ export type Arrays = Record<string, Float64Array | Float32Array | Int32Array | U
 
 /** What the engine answers. Results and errors are JSON. */
 export type Answer =
+  | { kind: "loading"; bytes: number }
   | { kind: "ready" }
   | { kind: "progress"; id: number; done: number }
   | { kind: "reply"; id: number; result: string; arrays: Arrays }

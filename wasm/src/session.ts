@@ -3,10 +3,23 @@ import type { LandscapeEvent } from "./frame-protocol";
 import type { Input, View } from "./view";
 
 export interface Viewer {
-  /** How the lab is being looked at just now. */
-  conditions(): { theme: string; still: boolean; landscape: boolean };
+  /** How the lab is being looked at just now. See request in wasm/session. */
+  conditions(): { looks: object; landscape: boolean };
+  /** Out of sight, a lab answers what it is asked and does nothing more. */
+  isVisible(): boolean;
+  /** The scene as last shown, as JSON. */
+  scene(): string | undefined;
   show(view: View): void;
   fail(error: Error): void;
+}
+
+/** See opening in wasm/session. */
+export interface Opening {
+  scene?: string;
+  keep?: boolean;
+  table?: string;
+  attributes?: Record<string, string>;
+  bytes?: Uint8Array;
 }
 
 interface Act {
@@ -19,14 +32,20 @@ interface Act {
 
 let nextLab = 0;
 
-/** One lab in the worker. It has one request under way at most, so input never piles up. */
+/** One lab in the worker. It asks for one view at a time, so input never piles up. */
 export class Session {
   readonly #connection: Connection;
   readonly #viewer: Viewer;
   readonly #lab = nextLab++;
+  /** The figures' sizes, which a new engine must be told again. */
+  readonly #sizes = new Map<string, Act>();
   #acts: Act[] = [];
-  #extra: { scene?: object; redraw?: boolean } = {};
-  #state: "idle" | "asking" | "asking again" | "closed" = "idle";
+  #redraw = false;
+  #isClosed = false;
+  /** The life of the engine in which the lab was opened. */
+  #life: number | undefined;
+  #asking: Promise<void> = Promise.resolve();
+  #next: Promise<void> | undefined;
   #playingSince: number | undefined;
   #file: Uint8Array | undefined;
   #timer: number | undefined;
@@ -36,10 +55,27 @@ export class Session {
     this.#viewer = viewer;
   }
 
+  /** Resolves once the scene is shown. If it is refused, the lab stays as it was. */
+  async open(opening: Opening): Promise<void> {
+    if (opening.keep) await this.#revive();
+    await this.#open(opening);
+    await this.refresh();
+  }
+
+  async drop<Run>(start: unknown): Promise<Run> {
+    await this.#revive();
+    const dropping = this.#call<Run>({ drop: start });
+    void this.refresh();
+    const run = await dropping;
+    await this.refresh();
+    return run;
+  }
+
   act(act: Act): void {
+    if (act.input?.phase === "resize") this.#sizes.set(act.input.id, act);
     if (act.stream !== undefined && act.stream === this.#acts.at(-1)?.stream) this.#acts.pop();
     this.#acts.push(act);
-    this.refresh();
+    void this.refresh();
   }
 
   async load(file: Blob, name: string): Promise<void> {
@@ -47,40 +83,57 @@ export class Session {
     this.act({ file: name, stream: "file" });
   }
 
-  refresh(extra: { scene?: object; redraw?: boolean } = {}): void {
-    Object.assign(this.#extra, extra);
-    if (this.#state === "idle") void this.#ask();
-    else if (this.#state === "asking") this.#state = "asking again";
+  /** Resolves once a view that was asked for after this call has been shown. It never rejects. */
+  refresh({ redraw = false } = {}): Promise<void> {
+    this.#redraw ||= redraw;
+    this.#next ??= this.#asking.then(() => {
+      this.#next = undefined;
+      return (this.#asking = this.#ask().catch((error: Error) => this.#viewer.fail(error)));
+    });
+    return this.#next;
   }
 
   close(): void {
-    this.#state = "closed";
-    this.#connection.call("lab", { lab: this.#lab, close: true }).catch(() => {}); // the engine has ended, and the lab with it
+    this.#isClosed = true;
+    // If the engine has ended, so has the lab.
+    if (this.#life === this.#connection.life) this.#call({ close: true }).catch(() => {});
+  }
+
+  #call<Result>(request: object, data?: Uint8Array): Promise<Result> {
+    return this.#connection.call("lab", { lab: this.#lab, ...this.#viewer.conditions(), ...request }, {}, data);
+  }
+
+  async #open({ bytes, ...open }: Opening): Promise<void> {
+    await this.#call({ open }, bytes);
+    if (this.#life !== this.#connection.life) this.#acts.unshift(...this.#sizes.values());
+    this.#life = this.#connection.life;
+    if (this.#isClosed) this.close();
+  }
+
+  /** Opens the scene again if the engine that held it has ended. */
+  async #revive(): Promise<void> {
+    if (this.#life !== undefined && this.#life !== this.#connection.life) await this.#open({ scene: this.#viewer.scene() ?? "{}" });
   }
 
   async #ask(): Promise<void> {
+    if (this.#isClosed || this.#life === undefined) return;
+    await this.#revive();
     const now = performance.now();
-    const request = { lab: this.#lab, acts: this.#acts, elapsed: now - (this.#playingSince ?? now), ...this.#extra, ...this.#viewer.conditions() };
-    const asking = this.#connection.call<View>("lab", request, {}, this.#file);
-    [this.#acts, this.#extra, this.#file, this.#state] = [[], {}, undefined, "asking"];
-    const view = await asking.catch((error: Error) => this.#viewer.fail(error));
-    this.#answered(view, now);
-  }
-
-  #answered(view: View | void, asked: number): void {
-    if (this.#state === "closed") return;
-    // Time spent on a change is not time spent rolling.
-    this.#playingSince = view?.playing ? (this.#playingSince === undefined ? performance.now() : asked) : undefined;
-    if (view) this.#viewer.show(view);
-    const again = this.#state === "asking again" || view?.busy;
-    this.#state = "idle";
-    if (again) this.refresh();
-    else if (view?.playing) this.#tick();
+    const asking = this.#call<View>({ acts: this.#acts, elapsed: now - (this.#playingSince ?? now), redraw: this.#redraw }, this.#file);
+    [this.#acts, this.#redraw, this.#file] = [[], false, undefined];
+    const view = await asking;
+    if (this.#isClosed) return;
+    const isVisible = this.#viewer.isVisible();
+    // Time spent on a change, or out of sight, is not time spent rolling.
+    this.#playingSince = view.playing && isVisible ? (this.#playingSince === undefined ? performance.now() : now) : undefined;
+    this.#viewer.show(view);
+    if (view.busy && isVisible) void this.refresh();
+    else if (view.playing && isVisible) this.#tick();
   }
 
   /** The landscape keeps time by itself; figures and text follow about twenty times a second. */
   #tick(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => requestAnimationFrame(() => this.refresh()), 35);
+    this.#timer = setTimeout(() => requestAnimationFrame(() => void this.refresh()), 35);
   }
 }

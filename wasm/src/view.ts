@@ -59,7 +59,12 @@ export interface Effect {
 export interface View {
   controls: Control;
   figures: Record<string, FigureUpdate>;
-  scene?: object;
+  /** Without its table, which comes as `table` when it is new. */
+  scene?: { data?: object };
+  hasTable: boolean;
+  table?: Uint8Array;
+  settled?: object[];
+  landscape: boolean;
   effects?: Effect[];
   playing: boolean;
   busy: boolean;

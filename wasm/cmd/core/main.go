@@ -1,20 +1,11 @@
 //go:build js
 
-// Command core is Downhill's core as WebAssembly. wasm/src/engine.ts drives it.
+// Command core serves the labs of a page. It leaves out the JavaScript API, to be a smaller download.
 package main
 
 import (
-	"syscall/js"
-
-	"downhill/core/kernel"
-	"downhill/wasm/simd"
+	"downhill/wasm/server"
+	"downhill/wasm/session"
 )
 
-func main() {
-	const operationsWorthCompiling = 250_000
-	kernel.UseHost(&simd.Host{}, operationsWorthCompiling)
-
-	s := newServer(js.Global().Get("host"))
-	s.host.Call("ready", js.FuncOf(s.call), js.FuncOf(s.cancel), js.FuncOf(s.resume))
-	select {}
-}
+func main() { server.Serve(server.Functions{"lab": session.Sessions{}.Call}) }

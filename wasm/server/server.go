@@ -1,6 +1,7 @@
 //go:build js
 
-package main
+// Package server answers JavaScript's calls to a Go program. wasm/src/engine.ts drives it.
+package server
 
 import (
 	"encoding/json"
@@ -11,13 +12,16 @@ import (
 
 	"downhill/core/api"
 	"downhill/core/formula"
+	"downhill/core/kernel"
 	"downhill/core/words"
 	"downhill/wasm/jsarray"
+	"downhill/wasm/simd"
 )
 
 // server runs each call in a goroutine, which lets the event loop turn now and then.
 type server struct {
 	host      js.Value
+	functions Functions
 	running   map[int]*task
 	collector *collector
 }
@@ -29,7 +33,18 @@ type task struct {
 
 var errCancelled = errors.New("cancelled")
 
-func newServer(host js.Value) *server { return &server{host, map[int]*task{}, newCollector()} }
+// Functions are a program's entry points, by name.
+type Functions = map[string]func(api.Call) (api.Reply, error)
+
+// Serve never returns.
+func Serve(functions Functions) {
+	const operationsWorthCompiling = 250_000
+	kernel.UseHost(&simd.Host{}, operationsWorthCompiling)
+
+	s := &server{js.Global().Get("host"), functions, map[int]*task{}, newCollector()}
+	s.host.Call("ready", js.FuncOf(s.call), js.FuncOf(s.cancel), js.FuncOf(s.resume))
+	select {}
+}
 
 // call takes an id, a function's name, its options as JSON, and perhaps a file's bytes.
 func (s *server) call(_ js.Value, args []js.Value) any {
@@ -40,7 +55,7 @@ func (s *server) call(_ js.Value, args []js.Value) any {
 	s.collector.busy()
 	go func() {
 		defer s.finish(id)
-		result, arrays, err := answer(name, call)
+		result, arrays, err := s.answer(name, call)
 		if err != nil {
 			result, _ = json.Marshal(describe(err))
 			s.host.Call("fail", id, string(result))
@@ -86,13 +101,13 @@ func (s *server) pulse(id int, t *task) func(float64) error {
 }
 
 // answer turns a panic into an error, since one that got away would end the instance.
-func answer(name string, call api.Call) (result []byte, arrays map[string]any, err error) {
+func (s *server) answer(name string, call api.Call) (result []byte, arrays map[string]any, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("Downhill has a fault of its own in %s: %v", name, failure)
 		}
 	}()
-	reply, err := api.Functions[name](call)
+	reply, err := s.functions[name](call)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,0 +1,32 @@
+import type { View } from "./view";
+
+/** The page's copy of a lab's scene, which outlives the worker. */
+export class KeptScene {
+  #rest: View["scene"];
+  #table: Uint8Array | string | undefined;
+
+  get isEmpty(): boolean {
+    return this.#rest === undefined;
+  }
+
+  /** Reports whether the view changes a scene that was there. */
+  take({ scene, table, hasTable }: View): boolean {
+    if (!scene) return false;
+    const old = this.#rest;
+    this.#rest = scene;
+    this.#table = hasTable ? (table ?? this.#table) : undefined;
+    return old !== undefined && (table !== undefined || JSON.stringify(old) !== JSON.stringify(scene));
+  }
+
+  /** A copy, table and all. */
+  get(): object | undefined {
+    if (this.#table instanceof Uint8Array) this.#table = new TextDecoder().decode(this.#table);
+    const scene = structuredClone(this.#rest);
+    if (scene?.data && this.#table !== undefined) Object.assign(scene.data, { table: this.#table });
+    return scene;
+  }
+
+  text(): string | undefined {
+    return JSON.stringify(this.get());
+  }
+}
