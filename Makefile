@@ -3,7 +3,7 @@ LINTER := .tools/golangci-lint
 LINTER_VERSION := v2.15.0
 export CGO_ENABLED := 0
 
-.PHONY: run site build desktop test tools lint test-go test-browser bench system
+.PHONY: run site build dist desktop test tools lint test-go test-browser bench system
 
 # Builds and serves the site. Needs only Go.
 run:
@@ -14,6 +14,10 @@ site:
 
 build: site
 	go build -trimpath -ldflags='-s -w' -o bin/ ./game/cmd/downhill
+
+# The site, to unpack on any static host.
+dist:
+	go run ./tools/site -zip bin/downhill.zip
 
 desktop:
 	go run ./game/cmd/downhill

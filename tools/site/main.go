@@ -12,10 +12,16 @@ import (
 
 func main() {
 	address := flag.String("serve", "", "serve public/ at this address, such as localhost:8080")
+	archive := flag.String("zip", "", "also write public/ to this zip file")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := build(); err != nil {
 		log.Fatal(err)
+	}
+	if *archive != "" {
+		if err := writeZip(*archive); err != nil {
+			log.Fatal(err)
+		}
 	}
 	if *address != "" {
 		log.Fatal(serve(*address))

@@ -1,4 +1,5 @@
 import { make, makeSvg, setText } from "./dom";
+import { followPointer } from "./pointer";
 import type { FigureUpdate } from "./view";
 import type { Send, Widget } from "./widget";
 
@@ -13,16 +14,7 @@ export function figure(send: Send): FigureWidget {
   const observer = new ResizeObserver(() => sheet.clientWidth > 0 && send({ phase: "resize", x: sheet.clientWidth, y: sheet.clientHeight }));
   observer.observe(sheet);
 
-  const phases = { pointerdown: "press", pointermove: "move", pointerup: "lift", pointerleave: "leave", pointercancel: "leave" } as const;
-  for (const [type, phase] of Object.entries(phases)) {
-    sheet.addEventListener(type as keyof typeof phases, (event) => {
-      if (phase === "press" && event.button !== 0) return;
-      if (phase === "press") sheet.setPointerCapture(event.pointerId);
-      const box = sheet.getBoundingClientRect();
-      const scale = sheet.clientWidth / box.width; // slides are often scaled
-      send({ phase, x: (event.clientX - box.left) * scale, y: (event.clientY - box.top) * scale }, phase === "move");
-    });
-  }
+  followPointer(sheet, send);
 
   return {
     element: make("figure", "", make("div", "bar", title, content), sheet, caption),

@@ -35,7 +35,7 @@ async function packed(lab: HTMLElement, scene: string, form: string, title: stri
   if (new Blob([scene]).size > mostLinkBytes) return undefined;
   if (form === "tag") {
     // The core writes < as \u003c, so nothing in a scene can end its script element.
-    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab><script type="application/json">${scene}</script></downhill-lab>`;
+    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab style="display: block; height: 42rem"><script type="application/json">${scene}</script>This figure needs JavaScript, and a page on a web server.</downhill-lab>`;
   }
   const page = form === "link" && lab.hasAttribute("data-home") ? location.href.replace(/#.*/, "") : beside("embed.html");
   const link = `${page}#${await toFragment(scene)}`;
