@@ -38,7 +38,11 @@ class DownhillLab extends HTMLElement implements Api.DownhillLab {
   }
 
   get ready(): Promise<void> {
-    if (!this.#live) return new Promise<void>((resolve) => this.#onConnected.push(resolve)).then(() => this.ready);
+    return this.#whenReady();
+  }
+
+  #whenReady(): Promise<void> {
+    if (!this.#live) return new Promise<void>((resolve) => this.#onConnected.push(resolve)).then(() => this.#whenReady());
     return this.#opening ?? this.#open(this.#live);
   }
 

@@ -1,6 +1,6 @@
 /** What the page tells the landscape's frame. */
 export type ToFrame =
-  | { kind: "start"; program: Blob; wheelZooms: boolean }
+  | { kind: "start"; program: Blob; wheelZooms: boolean; pixelRatio: number }
   | { kind: "picture"; bytes: Uint8Array }
   | { kind: "snapshot" } // with a port, for the PNG
   | { kind: "describe"; label: string }

@@ -92,6 +92,8 @@ async function start(program: Blob): Promise<void> {
 addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
   if (source !== parent || data.kind !== "start") return;
   wheelZooms = data.wheelZooms;
+  // An emulated screen, as in the developer tools, does not reach a frame in another process.
+  if (data.pixelRatio !== devicePixelRatio) Object.assign(window, { devicePixelRatio: data.pixelRatio });
   start(data.program).catch((error: Error) => downhillFrame.fail(error.message));
 });
 

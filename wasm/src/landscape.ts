@@ -107,7 +107,7 @@ export class Landscape implements Widget {
     this.isReady = false;
     frame?.setAttribute("data-state", "loading");
     try {
-      const message: ToFrame = { kind: "start", program: await fetchLandscape(), wheelZooms: this.#listener.wheelZooms() };
+      const message: ToFrame = { kind: "start", program: await fetchLandscape(), wheelZooms: this.#listener.wheelZooms(), pixelRatio: devicePixelRatio };
       frame?.contentWindow?.postMessage(message, "*");
     } catch {
       this.#fail();
