@@ -23,7 +23,14 @@ func Polyline(count int, point func(i int) (x, y float64)) (line, marks []float3
 			continue // a swing back to exactly the same place
 		}
 		if i > 0 && gap > farOff {
-			line = append(line, float32(lastX+(x-lastX)*farOff/gap), float32(lastY+(y-lastY)*farOff/gap), float32(math.NaN()), 0)
+			// Of a very long step, only the part that passes the figure is drawn.
+			dx, dy, lift := (x-lastX)/gap, (y-lastY)/gap, float32(math.NaN())
+			nearest := -(lastX*dx + lastY*dy) / (dx*dx + dy*dy)
+			from, to := min(max(nearest-farOff/2, 0), gap), min(max(nearest+farOff/2, 0), gap)
+			if math.Hypot(lastX+from*dx, lastY+from*dy) < 2*farOff {
+				line = append(line, lift, 0, float32(lastX+from*dx), float32(lastY+from*dy), float32(lastX+to*dx), float32(lastY+to*dy))
+			}
+			line = append(line, lift, 0)
 		}
 		if line = append(line, float32(x), float32(y)); gap > 4 && gap < farOff {
 			marks = append(marks, float32(x), float32(y))

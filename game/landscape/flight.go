@@ -34,7 +34,7 @@ func newFlight(field *terrain.Field, from, to [3]float64) flight {
 			lowest = ground
 		}
 	}
-	if lowest < min(from[2], to[2])-0.002 {
+	if lowest < min(from[2], to[2])-0.002 || f.length > math.Sqrt2 { // a longer step may pass the land between two samples
 		f.hop = min(0.02+0.55*f.length, 0.3)
 	}
 	return f
