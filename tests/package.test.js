@@ -10,8 +10,10 @@ const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encodi
 
 /** Every example of the API's reference, given the inputs that they take for granted. */
 const [opening, ...examples] = [...readFileSync(path.join(root, "docs/api.md"), "utf8").matchAll(/```js\n([^`]+)```/g)].map((match) => match[1]);
+const exercise = /```json\n([^`]+)```/.exec(readFileSync(path.join(root, "docs/exercises.md"), "utf8"))[1];
 const program = `${opening}
 const cost = "x^2 + y^2", data = "size,price\\n1,3\\n2,5\\n3,7\\n", csvTextOrBytes = data;
+const scene = ${exercise}, result = "{}";
 ${examples.map((example) => `{\n${example}}`).join("\n")}
 console.log((await downhill.fit({ data })).params.theta1.toFixed(3));`;
 

@@ -188,8 +188,8 @@ func (l *Lab) Controls() *control.Control {
 	l.controls = control.Of(control.Group, "lab",
 		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
 		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls(), l.shareControls()),
-		control.Of(control.Group, "figures", l.ifShown("figures", "data", l.dataControl), l.ifShown("figures", "map", l.mapControl),
-			l.ifShown("figures", "loss", l.lossControl), l.ifShown("figures", "profile", l.profileControl)),
+		control.Of(control.Group, "figures", l.ifShown("data", l.dataControl), l.ifShown("map", l.mapControl),
+			l.ifShown("loss", l.lossControl), l.ifShown("profile", l.profileControl)),
 		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.graphPanel(), l.sweepPanel()),
 	)
 	l.controls = l.withExercise(l.controls)

@@ -49,9 +49,9 @@ func (l *Lab) isFree(ids ...string) bool {
 	return l.isShown(ids...) && !names(l.scene.Controls.Lock, append(ids, "lab")...)
 }
 
-// ifShown spares the work of describing what will not be seen.
-func (l *Lab) ifShown(container, id string, describe func() *control.Control) *control.Control {
-	if !l.isShown(container, id) && !l.standsIn(id) {
+// ifShown spares the work of describing a figure that will not be seen.
+func (l *Lab) ifShown(id string, describe func() *control.Control) *control.Control {
+	if !l.isShown("figures", id) && !l.standsIn(id) {
 		return nil
 	}
 	return describe()

@@ -110,11 +110,12 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	s.Advance(time.Duration(r.Elapsed * float64(time.Millisecond)))
 	for _, a := range r.Acts {
 		// A control shows its own refusal, and the landscape reports only places on the land.
-		if a.Input != nil {
+		switch {
+		case a.Input != nil:
 			_ = s.Do(*a.Input)
-		} else if a.Event != nil {
+		case a.Event != nil:
 			_ = s.Report(*a.Event)
-		} else if s.TakesFiles() {
+		case s.TakesFiles():
 			s.Load(a.File, call.Data)
 		}
 	}
