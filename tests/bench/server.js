@@ -26,13 +26,14 @@ export async function serve(root, { bitsPerSecond } = {}) {
       response.setHeader("content-encoding", "gzip");
     }
     response.writeHead(200, { ...isolation, "content-type": types[extname(path)] ?? "application/octet-stream" });
-    for (const piece = 32_768; bitsPerSecond && body.length > 0; body = body.subarray(piece)) {
+    if (!bitsPerSecond) return response.end(body);
+    for (const piece = 32_768; body.length > 0; body = body.subarray(piece)) {
       // A timer that fires late does not slow the link.
       linkIsFree = Math.max(linkIsFree, performance.now() - 20) + (8000 * Math.min(piece, body.length)) / bitsPerSecond;
       await sleep(Math.max(linkIsFree - performance.now(), 0));
       response.write(body.subarray(0, piece));
     }
-    response.end(body);
+    response.end();
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
