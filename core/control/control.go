@@ -54,6 +54,8 @@ type Control struct {
 	Mistake  *Mistake         `json:"mistake,omitempty"`
 	Math     []Typeset        `json:"math,omitempty"`
 	Cells    [][]words.Phrase `json:"cells,omitempty"`
+	Spoken   words.Phrase     `json:"spoken,omitzero"` // what a screen reader hears of a Status or a Figure besides
+	Cursor   *Cursor          `json:"cursor,omitempty"`
 	Children []*Control       `json:"children,omitempty"`
 
 	Figure *figure.Figure    `json:"-"`
@@ -70,6 +72,13 @@ type Option struct {
 type Limit struct {
 	Number float64      `json:"number"`
 	Label  words.Phrase `json:"label"`
+}
+
+// Cursor guides the keyboard on a figure.
+type Cursor struct {
+	Box     figure.Rect  `json:"box"`             // that it stays in
+	Stops   []float64    `json:"stops,omitempty"` // x and y of each thing that it can jump to
+	Reading words.Phrase `json:"reading"`         // of what is under it
 }
 
 // Mistake is why what was put into a control was refused.
@@ -103,6 +112,7 @@ type Input struct {
 	Phase  Phase   `json:"phase"` // on a figure, with X and Y in its pixels
 	X      float64 `json:"x"`
 	Y      float64 `json:"y"`
+	Keyed  bool    `json:"keyed"` // the keyboard's cursor stands in for a pointer
 }
 
 // Phase is what happened on a figure.

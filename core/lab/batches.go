@@ -100,8 +100,8 @@ func (l *Lab) batchLegend() []*control.Control {
 		}
 	}
 	if l.shows("batch-slopes") && l.subject.isStochastic() {
-		notes = append(notes, &control.Control{ID: "batch-slopes-note", Kind: control.Note, Colour: batchColour, Text: words.Say("downhill by each batch")},
-			&control.Control{ID: "whole-slope-note", Kind: control.Note, Colour: palette.Night, Text: words.Say("by all the rows")})
+		notes = append(notes, &control.Control{ID: "batch-slopes-note", Kind: control.Note, Colour: batchColour, Label: verbatim("—"), Text: words.Say("downhill by each batch")},
+			&control.Control{ID: "whole-slope-note", Kind: control.Note, Colour: palette.Night, Label: verbatim("→"), Text: words.Say("by all the rows")})
 	}
 	return notes
 }

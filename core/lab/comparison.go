@@ -93,6 +93,7 @@ func (l *Lab) comparisonControl() *control.Control {
 		for i, run := range c.runs {
 			points := figure.Series(len(run.seen), func(k int) (float64, float64) { return plot.Pixel(run.seen[k], run.losses[k]) })
 			layer.Add(figure.Shape{Kind: figure.Line, Colour: racerColour(i), Width: 1.2 + 0.5*float64(i), Points: points})
+			layer.Add(tagLine(plot, fmt.Sprint(run.size), points, i, len(c.runs))...)
 			text := words.Say("batches of %v: loss %v", run.size, run.losses[len(run.losses)-1])
 			notes = append(notes, figure.Note{Text: text.String(), Colour: racerColour(i)})
 		}
@@ -101,5 +102,6 @@ func (l *Lab) comparisonControl() *control.Control {
 	})
 	return &control.Control{ID: "comparison", Kind: control.Figure, Label: words.Say("Batch sizes compared"),
 		Text:   words.Say("Each starts from the same place, at the same rate, and sees the same number of examples. Thicker lines are larger batches."),
+		Spoken: readAloud(curves.Shapes[len(curves.Shapes)-2*len(c.runs):]),
 		Figure: plot.Figure(nil, s.layer("axes", 0, func() *figure.Layer { return plot.Axes(true) }), curves)}
 }

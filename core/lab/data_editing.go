@@ -115,11 +115,15 @@ func (f scatter) moveLine(handle int, y float64) error {
 // plottedColumns names the columns along the two axes.
 func (f scatter) plottedColumns() (across, up string) { return f.X.Label, f.Y.Label }
 
-// rowAt returns the table's row that is plotted nearest a pixel, or -1.
-func (f scatter) rowAt(x, y float64) int {
+func (f scatter) plottedValues() (xs, ys []float64) {
 	t := f.subject.table
 	across, up := f.plottedColumns()
-	xs, ys := t.Columns[slices.Index(t.Names(), across)].Values, t.Columns[slices.Index(t.Names(), up)].Values
+	return t.Columns[slices.Index(t.Names(), across)].Values, t.Columns[slices.Index(t.Names(), up)].Values
+}
+
+// rowAt returns the table's row that is plotted nearest a pixel, or -1.
+func (f scatter) rowAt(x, y float64) int {
+	xs, ys := f.plottedValues()
 	nearest, least := -1, float64(reach)
 	for row := range xs {
 		px, py := f.Pixel(xs[row], ys[row])

@@ -67,7 +67,7 @@ func (l *Lab) dataControl() *control.Control {
 		raster = s.raster.get(keyOf(f.Plot, moment), f.odds)
 	}
 	result.Figure = f.Figure(raster, s.layer("axes", f.view, func() *figure.Layer { return f.Axes(f.view != boundaryView) }),
-		s.layer("model", moment, f.model), s.layer("points", keyOf(sub, f.pointsFollow(moment)), f.points))
+		s.layer("model", moment, f.model), s.layer("points", keyOf(sub, f.pointsFollow(moment)), f.points), f.cursorLayer())
 	return result
 }
 

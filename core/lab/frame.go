@@ -64,7 +64,7 @@ func (sub *subject) slice(chosen *scene.Slice, centre []float64, ranges []terrai
 		}
 	}
 	i, j := sub.axes[0], sub.axes[len(sub.axes)-1]
-	sub.plane, sub.labels = terrain.Slice(centre, i, j, [2]terrain.Interval{ranges[i], ranges[j]}), [2]string{sub.label(i), sub.label(j)}
+	sub.plane, sub.labels = terrain.Slice(centre, i, j, [2]terrain.Interval{ranges[i], ranges[j]}), [2]words.Phrase{verbatim(sub.label(i)), verbatim(sub.label(j))}
 	return nil
 }
 
@@ -81,7 +81,7 @@ func (sub *subject) sliceAlong(chosen *scene.Slice) error {
 		p.U, p.V = append(p.U, chosen.U[i]*size), append(p.V, chosen.V[i]*size)
 		p.ReadU, p.ReadV = append(p.ReadU, chosen.U[i]/size), append(p.ReadV, chosen.V[i]/size)
 	}
-	sub.axes, sub.labels = nil, [2]string{words.Say("first direction").String(), words.Say("second direction").String()}
+	sub.axes, sub.labels = nil, [2]words.Phrase{words.Say("first direction"), words.Say("second direction")}
 	return nil
 }
 

@@ -34,6 +34,7 @@ type Lab struct {
 	balls   []*ball // for each start, one for each racer
 
 	start, racer int // those selected
+	firstListed  int // in the table of steps
 	clock        picture.Clock
 	refusal      refusal
 	effects      []Effect
@@ -185,15 +186,17 @@ func (l *Lab) Work(budget time.Duration) bool {
 
 // Controls describes the interface as it is now.
 func (l *Lab) Controls() *control.Control {
+	l.followLanguage()
 	l.controls = control.Of(control.Group, "lab",
 		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
 		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls(), l.shareControls()),
 		control.Of(control.Group, "figures", l.ifShown("data", l.dataControl), l.ifShown("map", l.mapControl),
 			l.ifShown("loss", l.lossControl), l.ifShown("profile", l.profileControl)),
-		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.graphPanel(), l.sweepPanel()),
+		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.stepsPanel(), l.graphPanel(), l.sweepPanel()),
 	)
 	l.controls = l.withExercise(l.controls)
 	l.showRefusal()
+	l.showCursor()
 	l.controls = l.restrict(l.controls, false, false)
 	l.offerFigures()
 	l.offerWayOut()

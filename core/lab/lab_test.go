@@ -78,7 +78,7 @@ func TestArrowsAddUpToTheStep(t *testing.T) {
 	u.do(control.Input{ID: "cursor", Number: 3})
 	arrows, path := u.Picture().Cue.Strokes, u.Picture().Cast.Balls[0].Path
 	require.Len(t, arrows, 3)
-	assert.Equal(t, "next step momentum minus the gradient drawn ×2", u.text("legend"))
+	assert.Equal(t, "s next step m momentum −g minus the gradient drawn ×2", u.text("legend"))
 	for axis := range 2 {
 		assert.InDelta(t, 2*(path[12+axis]-path[9+axis]), arrows[0].Offsets[2+axis], 1e-5)
 		assert.InDelta(t, arrows[0].Offsets[2+axis], arrows[1].Offsets[2+axis]+arrows[2].Offsets[2+axis], 1e-6)
@@ -145,7 +145,7 @@ func TestARaceCanBeTuned(t *testing.T) {
 	u.press("add-racer")
 	u.wait()
 	assert.Len(t, u.Picture().Cast.Balls, 3)
-	assert.Contains(t, u.text("racers"), "Gradient descent, rate 0.2 Gradient descent, rate 0.5 Momentum")
+	assert.Contains(t, u.text("racers"), "Gradient descent, rate 0.2 2: Gradient descent, rate 0.5 3: Momentum")
 	before := []int{stepsIn(t, u.text("verdict-0")), stepsIn(t, u.text("verdict-1")), stepsIn(t, u.text("verdict-2"))}
 	assert.Greater(t, before[0], before[1])
 

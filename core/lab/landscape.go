@@ -13,6 +13,7 @@ import (
 
 // Picture returns what the landscape shows. Parts that have not changed are the same pointers.
 func (l *Lab) Picture() picture.Picture {
+	l.followLanguage()
 	land := l.drawn.land.get(keyOf(l.field(), l.viewer.Theme), l.land)
 	return picture.Picture{Land: land, Tint: l.tint(), Cast: l.drawn.cast.get(l.ballsKey(), l.cast), Rain: l.rain(), Cue: l.cue(land)}
 }
@@ -34,8 +35,8 @@ func (l *Lab) land() *picture.Land {
 		height = words.Say("cost\nlog-like")
 	}
 	return &picture.Land{Field: *l.field(), Depth: depth, IsCurve: sub.plane.IsCurve(), Home: sub.home(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
-		{Label: sub.labels[0], Ticks: sub.plane.Ranges[0].Ticks(6)},
-		{Label: sub.labels[1], Ticks: sub.plane.Ranges[1].Ticks(6)},
+		{Label: sub.labels[0].String(), Ticks: sub.plane.Ranges[0].Ticks(6)},
+		{Label: sub.labels[1].String(), Ticks: sub.plane.Ranges[1].Ticks(6)},
 		{Label: height.String(), Ticks: sub.field.Scale.Ticks(4)},
 	}}
 }
@@ -53,7 +54,7 @@ func (sub *subject) home() picture.Camera {
 func (l *Lab) cast() *picture.Cast {
 	cast, flags := &picture.Cast{}, map[int]int{}
 	for _, b := range l.balls {
-		shown := picture.Ball{Path: b.places, Start: b.start, Flag: -1, Colour: b.colour, Trail: l.trailColour(b)}
+		shown := picture.Ball{Path: b.places, Start: b.start, Flag: -1, Colour: b.colour, Trail: l.trailColour(b), Tag: l.racerTag(b.racer)}
 		if flag, inView := l.flag(b); inView {
 			if known, ok := flags[b.pit]; !ok || cast.Flags[known] != flag {
 				flags[b.pit], cast.Flags = len(cast.Flags), append(cast.Flags, flag)

@@ -29,12 +29,16 @@ func (l *Lab) lossControl() *control.Control {
 	layers := []*figure.Layer{s.layer("axes", 0, func() *figure.Layer { return f.Axes(true) })}
 	for i, b := range l.balls {
 		step, chosen := l.stepOf(b), b.start == l.start
-		layers = append(layers, s.layer(i, keyOf(b.run, step, chosen, l.trailColour(b)), func() *figure.Layer { return f.curve(b, step, chosen) }))
+		layers = append(layers, s.layer(i, keyOf(b.run, step, chosen, l.trailColour(b), l.ballTag(b)), func() *figure.Layer { return f.curve(b, step, chosen) }))
 	}
 	if len(l.balls) == 0 {
 		layers = append(layers, s.layer("hint", 0, func() *figure.Layer { return f.Hint(words.Say("Each ball's cost appears here").String()) }))
 	} else {
 		b := l.selected()
+		l.offerStops("loss", min(l.lastStep(), mostPlotted)+1, func(step int) (float64, float64) {
+			x, _ := f.Pixel(float64(step), 1)
+			return x, f.Box.Y + f.Box.Height/2
+		})
 		layers = append(layers, s.layer("validation", keyOf(b.run, l.stepOf(b)), func() *figure.Layer { return f.validation(b) }), l.hover("loss", f.readout))
 	}
 	return &control.Control{ID: "loss", Kind: control.Figure, Label: words.Say("Loss curve"), Text: f.caption(), Figure: f.Figure(nil, layers...),
@@ -107,9 +111,11 @@ func (f losses) curve(b *ball, step int, chosen bool) *figure.Layer {
 	layer, colour := f.Inside(), f.trailColour(b)
 	shown := min(step, int(f.X.Range[1])+1)
 	line := figure.Shape{Kind: figure.Line, Colour: colour, Width: 2, Points: figure.Series(shown+1, func(i int) (float64, float64) { return f.pixel(b, i) })}
+	tag := tagLine(f.Plot, f.ballTag(b), line.Points, b.start*len(f.racers)+b.racer, len(f.balls))
 	if !chosen {
 		line.Colour, line.Width = colour.Fade(0.55), 1.2
 		layer.Add(line)
+		layer.Add(tag...)
 		return layer
 	}
 	layer.Add(line)
@@ -118,6 +124,7 @@ func (f losses) curve(b *ball, step int, chosen bool) *figure.Layer {
 	}
 	x, y := f.pixel(b, step)
 	layer.Add(figure.Dot(x, y, 8, colour, f.Theme.Paper))
+	layer.Add(tag...)
 	return layer
 }
 
@@ -156,7 +163,7 @@ func (f losses) readout(x, y float64) []figure.Shape {
 	notes := []figure.Note{{Text: words.Say("step %v", step).String()}}
 	for _, b := range f.race() {
 		if step <= b.steps() && !math.IsNaN(b.costs[step]) {
-			notes = append(notes, figure.Note{Text: words.Digits(b.costs[step], -1), Colour: f.trailColour(b)})
+			notes = append(notes, figure.Note{Text: tagged(f.racerTag(b.racer), exactly(b.costs[step], -1)).String(), Colour: f.trailColour(b)})
 			if x, y := f.pixel(b, step); f.Box.Contains(x, y) {
 				shapes = append(shapes, figure.Dot(x, y, 7, f.trailColour(b), f.Theme.Paper))
 			}

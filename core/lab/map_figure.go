@@ -36,24 +36,25 @@ func (l *Lab) mapControl() *control.Control {
 	}
 	result.Text = result.Text.Then(sub.standInNote)
 	layers := []*figure.Layer{s.layer("land", keyOf(l.field(), l.tint()), land), s.layer("axes", 0, func() *figure.Layer { return c.Axes(false) }),
-		s.layer("rain", keyOf(l.rain(), l.rainStep()), c.rain)}
+		s.layer("basins", keyOf(l.basins()), c.basinTags), s.layer("rain", keyOf(l.rain(), l.rainStep()), c.rain)}
 	for i, b := range l.balls {
 		step := l.stepOf(b)
-		layers = append(layers, s.layer(i, keyOf(b.run, step, l.trailColour(b)), func() *figure.Layer { return c.trail(b, step) }))
+		layers = append(layers, s.layer(i, keyOf(b.run, step, l.trailColour(b), len(l.racers)), func() *figure.Layer { return c.trail(b, step) }))
 	}
+	l.offerStops("map", len(l.scene.Starts), func(i int) (float64, float64) { return c.pixel(l.balls[i*len(l.racers)], 0) })
 	result.Figure = c.Figure(raster, append(layers, c.actors(), l.hover("map", c.readout))...)
 	return result
 }
 
 func (l *Lab) mapPlot(width, height float64) figure.Plot {
 	sub := l.subject
-	x := figure.Axis{Label: sub.labels[0], Range: sub.plane.Ranges[0]}
+	x := figure.Axis{Label: sub.labels[0].String(), Range: sub.plane.Ranges[0]}
 	if sub.plane.IsCurve() {
 		cost := figure.Axis{Label: words.Say("cost").String(), Range: figure.Spanning(sub.field.Scale.Low, sub.field.Scale.High)}
 		return figure.NewPlot(width, height, x, cost, 0, l.viewer.Theme)
 	}
 	depth, _ := sub.depth()
-	return figure.NewPlot(width, height, x, figure.Axis{Label: sub.labels[1], Range: sub.plane.Ranges[1]}, depth, l.viewer.Theme)
+	return figure.NewPlot(width, height, x, figure.Axis{Label: sub.labels[1].String(), Range: sub.plane.Ranges[1]}, depth, l.viewer.Theme)
 }
 
 // pixel returns where a ball is drawn at a step.
@@ -153,6 +154,7 @@ func (c chart) trail(b *ball, step int) *figure.Layer {
 	layer, colour, rim := c.Inside(), c.trailColour(b), palette.Night.Fade(0.55)
 	layer.Add(figure.Shape{Kind: figure.Line, Points: line, Colour: colour, Width: 1.6, Outline: rim},
 		figure.Shape{Kind: figure.Dots, Points: marks, Colour: colour.Mix(palette.White, 0.75), Width: 3, Outline: rim})
+	layer.Add(tagLine(c.Plot, c.racerTag(b.racer), line, b.racer, len(c.racers))...)
 	return layer
 }
 
@@ -227,6 +229,10 @@ func (c chart) strokeShapes(x, y float64) []figure.Shape {
 		} else {
 			shapes = append(shapes, figure.Stroke(s.Colour, 0.75*s.Width, xy...).Rimmed(rim))
 		}
+		if s.Tag != "" {
+			tagX, tagY := s.TagAt(xy[0], xy[1], xy[2], xy[3], c.TextSize())
+			shapes = append(shapes, tagAt(c.Plot, s.Tag, tagX, tagY))
+		}
 	}
 	return shapes
 }
@@ -239,5 +245,12 @@ func (c chart) readout(x, y float64) []figure.Shape {
 	if math.IsNaN(value) {
 		cost = words.Say("outside the formula's domain")
 	}
-	return c.Callout(x, y, figure.Note{Text: c.subject.problem.Place(point)}, figure.Note{Text: cost.String()})
+	notes := []figure.Note{{Text: c.subject.problem.Place(point)}, {Text: cost.String()}}
+	if c.cursorOn("map") != nil && !math.IsNaN(value) && c.batchShown() == 0 {
+		notes = append(notes, figure.Note{Text: words.Say("slope %v", c.slopeAt(point)).String()})
+	}
+	if b := c.basins(); b != nil {
+		notes = append(notes, figure.Note{Text: words.Say("basin %v", b.tagAt(c.Shares(x, y))).String()})
+	}
+	return c.Callout(x, y, notes...)
 }

@@ -7,6 +7,7 @@ import (
 	"downhill/core/figure"
 	"downhill/core/picture"
 	"downhill/core/terrain"
+	"downhill/core/words"
 )
 
 // memo keeps the value that was last made, for as long as the key that it was made for is the same.
@@ -34,6 +35,8 @@ func keyOf(parts ...any) any {
 
 // drawn is everything that is dear to make and often asked for.
 type drawn struct {
+	language        *words.Catalogue // that its text is in
+	steps           memo[*control.Control]
 	land            memo[*picture.Land]
 	cast            memo[*picture.Cast]
 	cue             memo[*picture.Cue]
@@ -48,6 +51,13 @@ type drawn struct {
 	light           memo[[]float32]
 	contours        memo[[][]float32]
 	figures         map[string]*sheet
+}
+
+// followLanguage forgets whatever was drawn in another language.
+func (l *Lab) followLanguage() {
+	if l.drawn.language != words.Spoken() {
+		l.drawn, l.editor.framed = drawn{language: words.Spoken()}, nil
+	}
 }
 
 // sheet is the parts of one figure, by name.

@@ -159,7 +159,7 @@ func (l *Lab) racerControls() *control.Control {
 	}
 	var tabs []*control.Control
 	for i, r := range l.racers {
-		tabs = append(tabs, &control.Control{ID: fmt.Sprint("racer-", i), Kind: control.Toggle, Label: r.title(), Colour: racerColour(i), On: i == l.racer,
+		tabs = append(tabs, &control.Control{ID: fmt.Sprint("racer-", i), Kind: control.Toggle, Label: tagged(l.racerTag(i), r.title()), Colour: racerColour(i), On: i == l.racer,
 			Act: func(control.Input) error { l.racer = i; return nil }})
 	}
 	return control.Of(control.Row, "racers", tabs...)

@@ -40,7 +40,12 @@ func (l *Lab) profileControl() *control.Control {
 		return layer
 	})
 	return &control.Control{ID: "profile", Kind: control.Figure, Label: words.Say("Cost against %v alone", sub.label(param)),
-		Figure: plot.Figure(nil, s.layer("axes", 0, func() *figure.Layer { return plot.Axes(true) }), curve),
+		Figure: plot.Figure(nil, s.layer("axes", 0, func() *figure.Layer { return plot.Axes(true) }), curve,
+			l.coordinates("profile", plot, func(x, _ float64) words.Phrase {
+				point := slices.Clone(at)
+				point[param], _ = plot.Values(x, 0)
+				return words.Say("the curve is at %v", sub.drawn.Costs(point)[0])
+			})),
 		Act: l.track(plot, func(in control.Input) error {
 			l.pointer.carrying = 1
 			point := slices.Clone(l.sweepStart())

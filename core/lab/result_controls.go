@@ -33,7 +33,7 @@ func (l *Lab) Verdict() words.Phrase {
 func (l *Lab) verdictControls(b *ball) []*control.Control {
 	c := &control.Control{ID: fmt.Sprint("verdict-", b.racer), Kind: control.Status, Colour: l.trailColour(b), Text: words.Say("Rolling…")}
 	if len(l.racers) > 1 {
-		c.Label = l.racers[b.racer].title()
+		c.Label = tagged(l.racerTag(b.racer), l.racers[b.racer].title())
 	}
 	if b.pending {
 		c.Text = words.Say("Training…")
@@ -41,10 +41,12 @@ func (l *Lab) verdictControls(b *ball) []*control.Control {
 	}
 	if !l.hasArrived(b) {
 		if !l.IsPlaying() {
-			step := l.stepOf(b)
-			c.Text = words.Say("Step %v: at %v, with cost %v and slope %v.", step, l.subject.problem.Place(b.at(step)), b.costs[step], l.slopeAt(b.at(step)))
+			c.Text = l.whereabouts(b)
 		}
 		return []*control.Control{c}
+	}
+	if b == l.selected() && !l.IsPlaying() {
+		c.Spoken = l.whereabouts(b)
 	}
 	if c.Text, c.Value = b.Message, string(b.Status); b.BetterRate == 0 {
 		return []*control.Control{c}

@@ -69,14 +69,14 @@ func (l *Lab) arrows() (strokes []picture.Stroke, magnified float64) {
 	if magnified = descent.RoundDown(0.2 / longest); longest < 0.6 {
 		magnified = max(magnified, 1)
 	}
-	add := func(u, v float64, colour palette.Colour, width float64) {
+	add := func(u, v float64, colour palette.Colour, width float64, tag string, side float64) {
 		if math.Hypot(u, v) > longest/100 {
-			strokes = append(strokes, picture.Stroke{Offsets: []float32{0, 0, float32(magnified * u), float32(magnified * v)}, Colour: colour, Width: width, IsArrow: true})
+			strokes = append(strokes, picture.Stroke{Offsets: []float32{0, 0, float32(magnified * u), float32(magnified * v)}, Colour: colour, Width: width, IsArrow: true, Tag: tag, Side: side})
 		}
 	}
-	add(stepU, stepV, palette.White, 5.5)
-	add(coastU, coastV, momentumColour, 2.5)
-	add(pull*slopeU, pull*slopeV, gradientColour, 2.5)
+	add(stepU, stepV, palette.White, 5.5, "s", 0)
+	add(coastU, coastV, momentumColour, 2.5, "m", -1)
+	add(pull*slopeU, pull*slopeV, gradientColour, 2.5, "−g", 1)
 	return strokes, magnified
 }
 
@@ -113,6 +113,11 @@ func (l *Lab) lens() []picture.Stroke {
 		{Offsets: slices.Concat(point(-1, 0), point(1, 0)), Colour: colour(ends[0]), Width: 2},
 		{Offsets: slices.Concat(point(0, -1), point(0, 1)), Colour: colour(ends[1]), Width: 2},
 	}
+	for i, axis := range ends {
+		if axis.Curvature < 0 {
+			strokes[i].Tag = "−"
+		}
+	}
 	if ends[1].Curvature > 0 {
 		ellipse := picture.Stroke{Colour: palette.White, Width: 1.5}
 		for k := range 50 {
@@ -137,7 +142,7 @@ func (l *Lab) lensReading() words.Phrase {
 	case most < 0:
 		return words.Say("Curvatures %v and %v: a dome, bending down both ways.", most, least)
 	case least < 0 && most > 0:
-		return words.Say("Curvatures %v and %v: saddle-shaped, bending down along the red axis.", most, least)
+		return words.Say("Curvatures %v and %v: saddle-shaped, bending down along the red axis, marked −.", most, least)
 	}
 	return words.Say("Curvatures %v and %v: straight in one direction at least.", most, least)
 }
@@ -157,7 +162,7 @@ func (l *Lab) legend() *control.Control {
 			names[gradientColour] = words.Say("minus this batch's gradient")
 		}
 		for _, arrow := range arrows {
-			notes = append(notes, &control.Control{ID: "arrow-" + arrow.Colour.String(), Kind: control.Note, Colour: arrow.Colour, Text: names[arrow.Colour]})
+			notes = append(notes, &control.Control{ID: "arrow-" + arrow.Colour.String(), Kind: control.Note, Colour: arrow.Colour, Label: verbatim(arrow.Tag), Text: names[arrow.Colour]})
 		}
 		if len(arrows) > 0 && magnified != 1 {
 			notes = append(notes, note("magnified", words.Say("drawn ×%v", magnified)))

@@ -35,9 +35,9 @@ type subject struct {
 	example []float64        // a start
 
 	plane  terrain.Plane
-	labels [2]string // of its axes
-	axes   []int     // the parameters along those, if they are parameters
-	scale  []float64 // each parameter's range
+	labels [2]words.Phrase // of its axes
+	axes   []int           // the parameters along those, if they are parameters
+	scale  []float64       // each parameter's range
 	field  *terrain.Field
 	pits   []descent.Pit
 

@@ -46,6 +46,10 @@ func (l *Lab) trialFigure(id string, t *trials, y figure.Axis, draw func(*sheet,
 		return t.list[min(int(v*float64(rows)), rows-1)*t.columns+min(int(u*float64(t.columns)), t.columns-1)]
 	}
 	raster, layers := draw(s, plot)
+	l.offerStops(id, t.columns, func(i int) (float64, float64) {
+		x, _ := plot.At((float64(i)+0.5)/float64(t.columns), 0)
+		return x, l.pointer.y
+	})
 	layers = append(layers, l.hover(id, func(x, y float64) []figure.Shape {
 		trial := under(x, y)
 		notes := []figure.Note{{Text: words.Say("rate %v", trial.Method.LearningRate).String()},
@@ -134,10 +138,11 @@ func (l *Lab) momentumControl() *control.Control {
 			here.Add(figure.Dot(x, y, 8, palette.White, palette.Night))
 		}
 		return s.raster.get(keyOf(p, t), func() *figure.Raster { return trialCells(p, t) }),
-			[]*figure.Layer{s.layer("axes", 0, func() *figure.Layer { return p.Axes(false) }), here}
+			[]*figure.Layer{s.layer("axes", 0, func() *figure.Layer { return p.Axes(false) }),
+				s.layer("failures", t, func() *figure.Layer { return failureMarks(p, t) }), here}
 	})
 	c.Label = words.Say("Rate by momentum")
-	c.Text = l.bestNote(t).Then(words.Say("Darker is quicker; grey did not finish; red diverged or oscillated. Click a cell to run it."))
+	c.Text = l.bestNote(t).Then(words.Say("Darker is quicker; dotted grey did not finish; hatched red diverged or oscillated. Click a cell to run it."))
 	return c
 }
 

@@ -3,6 +3,8 @@
 package picture
 
 import (
+	"math"
+
 	"downhill/core/palette"
 	"downhill/core/terrain"
 )
@@ -62,6 +64,7 @@ type Ball struct {
 	Start         int       // which start it is from; racers share one
 	Flag          int       // the one that it raises on arrival, or -1
 	Colour, Trail palette.Colour
+	Tag           string // its number in a race
 }
 
 // Steps counts the steps in the ball's run.
@@ -107,6 +110,15 @@ type Stroke struct {
 	Colour  palette.Colour
 	Width   float64
 	IsArrow bool
+	Tag     string  // says what its colour says
+	Side    float64 // of the tip, where the tag is: −1, 1, or 0 for ahead
+}
+
+// TagAt places the tag of a stroke that is drawn between two pixels.
+func (s Stroke) TagAt(fromX, fromY, toX, toY, size float64) (x, y float64) {
+	scale := size / max(math.Hypot(toX-fromX, toY-fromY), 1e-9)
+	dx, dy := scale*(toX-fromX), scale*(toY-fromY)
+	return toX + (1-math.Abs(s.Side))*dx - s.Side*dy, toY + (1-math.Abs(s.Side))*dy + s.Side*dx
 }
 
 // Camera is a point of view. Angles are in degrees.

@@ -35,13 +35,12 @@ func oneOr(n int, one, many words.Phrase) words.Phrase {
 	return many
 }
 
-// grouped gives "1,200".
-func grouped(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
+// grouped gives "1,200". The comma is translated, since in many languages it is the decimal mark.
+func grouped(n int) words.Phrase {
+	if n < 1000 {
+		return words.Say("%v", n)
 	}
-	return digits
+	return words.Say("%v,%v", grouped(n/1000), strconv.Itoa(1000 + n%1000)[1:])
 }
 
 // tidy puts text on one line of valid UTF-8, with single spaces.

@@ -64,7 +64,7 @@ func TestAnyDialectGivesTheSameNumbers(t *testing.T) {
 			for i := range want {
 				cents := random.Intn(pick(random, 1000, 1_000_000_000))
 				want[i] = append(want[i], float64(cents)/100)
-				whole := strings.ReplaceAll(grouped(cents/100), ",", group)
+				whole := strings.ReplaceAll(grouped(cents/100).String(), ",", group)
 				text := whole + mark + strconv.Itoa(100 + cents%100)[1:]
 				if strings.Contains(text, sep) {
 					text = `"` + text + `"`

@@ -22,6 +22,7 @@ func (v *View) ballRadius() float64 { return min(max(0.0135*v.lens.Scale, 6.5*v.
 // markActors collects all that moves or stands on the ground.
 func (v *View) markActors() {
 	v.drawRain()
+	v.tags = v.tags[:0]
 	v.poses, v.raised = v.poses[:0], append(v.raised[:0], make([]bool, len(v.cast.Flags))...)
 	for i := range v.cast.Balls {
 		v.pose(i)
@@ -48,6 +49,7 @@ func (v *View) markActors() {
 		}
 		colour := v.cast.Balls[p.ball].Colour.Fade(presence(p.u, p.v))
 		v.marks.disc(p.centre, brush{colour, v.ballRadius(), p.turn, p.course})
+		v.tagBall(p)
 	}
 }
 
@@ -154,6 +156,7 @@ func (v *View) drawStrokes(p *pose) {
 			at.near = inFront
 			v.points = append(v.points, at)
 		}
+		v.tagStroke(s, v.points[0], v.points[1])
 		b := solid(s.Colour, s.Width/2*v.unit, 0.7*v.unit)
 		if s.IsArrow {
 			from, tip := v.points[0], v.points[1]

@@ -54,4 +54,5 @@ func (v *View) labelFlags(on *ebiten.Image) {
 		v.pen.Write(on, v.labels[i], size, at.x, at.y, 0.5, v.land.Theme.Ink)
 	}
 	v.labels = v.labels[:0]
+	v.writeTags(on)
 }

@@ -73,6 +73,7 @@ type View struct {
 	points []spot
 	raised []bool
 	labels []string
+	tags   []tag
 }
 
 // New returns a view that reports what is done to it. It draws nothing until it is shown a picture.
