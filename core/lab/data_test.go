@@ -208,7 +208,7 @@ func TestLongWorkShowsProgressAndCanBeCancelled(t *testing.T) {
 func TestYesAndNoAreTakenForClasses(t *testing.T) {
 	u := open(t, `{}`)
 	u.load("hours,passed\n1,no\n2,no\n3,yes\n4,no\n5,yes\n6,yes")
-	assert.Equal(t, "logistic", u.Scene().Data.Spec.Model)
+	assert.Equal(t, "logistic", u.Scene().Data.Model)
 }
 
 func TestAStepIsCheckedOnItsOwnBatchAndInItsOwnUnits(t *testing.T) {
