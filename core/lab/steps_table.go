@@ -19,7 +19,7 @@ func (l *Lab) stepsPanel() *control.Control {
 		end := min(first+stepsListed, last+1)
 		table := *l.drawn.steps.get(keyOf(b.run, first, end), func() *control.Control { return l.stepsTable(b, first, end) })
 		table.Label = words.Say("Steps %v to %v: %v", first, end-1, l.racers[b.racer].title())
-		list := func(step int) error {
+		list := func(step int) error { //nolint:unparam // controls take actions that may fail
 			l.firstListed = max(step, 0)
 			return nil
 		}
