@@ -1,3 +1,4 @@
+import { followKeys } from "./cursor";
 import { make, makeSvg, setText } from "./dom";
 import { followPointer } from "./pointer";
 import type { FigureUpdate } from "./view";
@@ -15,6 +16,7 @@ export function figure(send: Send): FigureWidget {
   observer.observe(sheet);
 
   followPointer(sheet, send);
+  const guide = followKeys(sheet, send);
 
   return {
     element: make("figure", "", make("div", "bar", title, content), sheet, caption),
@@ -23,7 +25,8 @@ export function figure(send: Send): FigureWidget {
     update(control) {
       setText(title, control.label);
       setText(caption, control.text);
-      svg.ariaLabel = control.label ?? "";
+      sheet.ariaLabel = svg.ariaLabel = control.label ?? "";
+      guide(control.cursor);
     },
     draw({ width, height, layers, raster }, pixels) {
       Object.assign(svg.style, { width: `${width}px`, height: `${height}px` });

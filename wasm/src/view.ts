@@ -18,9 +18,15 @@ export interface Control {
   options?: { value: string; label: string }[];
   limit?: { number: number; label: string };
   mistake?: Mistake;
+  cursor?: Cursor;
   math?: string[];
   cells?: string[][];
   children?: Control[];
+}
+
+export interface Cursor {
+  stops?: number[];
+  reading: string;
 }
 
 export interface Mistake {
@@ -37,6 +43,7 @@ export interface Input {
   number?: number;
   on?: boolean;
   phase?: "press" | "move" | "lift" | "leave" | "resize";
+  keyed?: boolean;
   x?: number;
   y?: number;
 }
