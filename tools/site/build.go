@@ -32,6 +32,7 @@ var copies = map[string]string{
 	"downhill.d.ts":     "wasm/src/api.d.ts",
 	"element.d.ts":      "wasm/src/element-api.d.ts",
 	"embed.html":        "wasm/src/embed.html",
+	"de.json":           "core/words/languages/de.json",
 	"embed.css":         "wasm/src/embed.css",
 	"scene.schema.json": "core/scene/scene.schema.json",
 }

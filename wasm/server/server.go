@@ -67,6 +67,7 @@ func (s *server) call(_ js.Value, args []js.Value) any {
 }
 
 func (s *server) finish(id int) {
+	words.Speak(nil) // a lab's language lasts for one call
 	if delete(s.running, id); len(s.running) == 0 {
 		s.collector.idle()
 	}

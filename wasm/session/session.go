@@ -26,6 +26,7 @@ type session struct {
 	revision int
 	table    *table.Table
 	arrivals lab.Arrivals
+	language *words.Catalogue
 	closed   bool
 }
 
@@ -34,6 +35,7 @@ type request struct {
 	Open      *opening
 	Drop      *api.Point
 	Close     bool
+	Catalogue *words.Catalogue // if it has changed; an empty one is English
 	Looks     looks
 	Elapsed   float64 // milliseconds since the last request
 	Acts      []act
@@ -106,6 +108,10 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	case r.Drop != nil:
 		return s.drop(*r.Drop, call)
 	}
+	if c := r.Catalogue; c != nil && (len(*c) > 0 || s.language != nil) {
+		s.language = c
+	}
+	words.Speak(s.language) // until the server has written the answer
 	s.SetViewer(viewer)
 	s.Advance(time.Duration(r.Elapsed * float64(time.Millisecond)))
 	for _, a := range r.Acts {

@@ -6,6 +6,7 @@ import { acceptFiles } from "./files";
 import { filePicker } from "./inputs";
 import type { KeptScene } from "./kept-scene";
 import { fetchLandscape, Landscape, mayHaveWebGL2 } from "./landscape";
+import { catalogueFor } from "./language";
 import { Looks } from "./looks";
 import { prepareForPrint, watchPlace } from "./manners";
 import { type Opening, Session } from "./session";
@@ -43,6 +44,7 @@ export class LiveLab {
       conditions: () => ({ looks: { ...this.looks.now, flat: landscape.isFlat }, landscape: landscape.isReady }),
       isVisible: () => this.#isVisible && !document.hidden,
       scene: () => kept.text(),
+      catalogue: () => catalogueFor(lab),
       show: (view) => this.#show(view),
       fail: (error) => this.fail(error),
     }));

@@ -1,5 +1,6 @@
 import type { Connection } from "./connection";
 import type { LandscapeEvent } from "./frame-protocol";
+import type { Catalogue } from "./language";
 import type { Input, View } from "./view";
 
 export interface Viewer {
@@ -9,6 +10,7 @@ export interface Viewer {
   isVisible(): boolean;
   /** The scene as last shown, as JSON. */
   scene(): string | undefined;
+  catalogue(): Promise<Catalogue>;
   show(view: View): void;
   fail(error: Error): void;
 }
@@ -41,6 +43,8 @@ export class Session {
   readonly #sizes = new Map<string, Act>();
   #acts: Act[] = [];
   #redraw = false;
+  /** The one that the engine has. */
+  #catalogue: Catalogue | undefined;
   #isClosed = false;
   /** The life of the engine in which the lab was opened. */
   #life: number | undefined;
@@ -106,7 +110,7 @@ export class Session {
   async #open({ bytes, ...open }: Opening): Promise<void> {
     await this.#call({ open }, bytes);
     if (this.#life !== this.#connection.life) this.#acts.unshift(...this.#sizes.values());
-    this.#life = this.#connection.life;
+    [this.#life, this.#catalogue] = [this.#connection.life, undefined];
     if (this.#isClosed) this.close();
   }
 
@@ -117,9 +121,12 @@ export class Session {
 
   async #ask(): Promise<void> {
     if (this.#isClosed || this.#life === undefined) return;
+    const wanted = await this.#viewer.catalogue();
     await this.#revive();
+    const catalogue = wanted === this.#catalogue ? undefined : wanted;
+    this.#catalogue = wanted;
     const now = performance.now();
-    const asking = this.#call<View>({ acts: this.#acts, elapsed: now - (this.#playingSince ?? now), redraw: this.#redraw }, this.#file);
+    const asking = this.#call<View>({ catalogue, acts: this.#acts, elapsed: now - (this.#playingSince ?? now), redraw: this.#redraw }, this.#file);
     [this.#acts, this.#redraw, this.#file] = [[], false, undefined];
     const view = await asking;
     if (this.#isClosed) return;
