@@ -1,5 +1,5 @@
 import { container, math, note, panel, progress, table } from "./displays";
-import { arrange } from "./dom";
+import { arrange, rememberFocus } from "./dom";
 import { figure, type FigureWidget } from "./figure";
 import { button, number, select, slider, text } from "./inputs";
 import type { Control, Input, View } from "./view";
@@ -34,7 +34,9 @@ export class Controls {
   show(view: View): HTMLElement {
     const old = this.#shown;
     this.#shown = new Map();
+    const keepFocus = rememberFocus(old.get(view.controls.id)?.widget.element);
     const root = this.#place(view.controls, old);
+    keepFocus();
     for (const [id, { widget }] of old) if (!this.#shown.has(id)) widget.close?.();
     for (const [id, update] of Object.entries(view.figures)) {
       (this.#shown.get(id)?.widget as FigureWidget | undefined)?.draw(update, view[`raster:${id}`]);

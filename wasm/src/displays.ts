@@ -33,7 +33,8 @@ export function swatch(): { dot: HTMLElement; paint(colour: string | undefined):
 
 export function note(): Widget {
   const [label, text, { dot, paint }] = [make("b"), make("span"), swatch()];
-  const element = make("div", "", dot, make("p", "", label, " ", text));
+  const spoken = make("span", "unseen");
+  const element = make("div", "", dot, make("p", "", label, " ", text, spoken));
   return {
     element,
     update(control) {
@@ -42,6 +43,7 @@ export function note(): Widget {
       paint(control.colour);
       setText(label, control.label);
       setText(text, control.text);
+      setText(spoken, control.spoken);
     },
   };
 }
@@ -57,8 +59,14 @@ export function table(): Widget {
   const grid = make("table");
   const element = make("div", "", grid);
   element.tabIndex = 0;
-  const row = (cells: string[], i: number) => make("tr", "", ...cells.map((cell) => make(i === 0 ? "th" : "td", "", cell)));
-  return { element, update: (control) => grid.replaceChildren(...(control.cells ?? []).map(row)) };
+  const row = (cells: string[], i: number) => make("tr", "", ...cells.map((cell) => make(i === 0 && cell ? "th" : "td", "", cell)));
+  return {
+    element,
+    update(control) {
+      grid.ariaLabel = control.label ?? null;
+      grid.replaceChildren(...(control.cells ?? []).map(row));
+    },
+  };
 }
 
 export function progress(): Widget {

@@ -22,3 +22,17 @@ export function arrange(parent: Element, children: Element[]): void {
   for (const old of Array.from(parent.children)) if (!children.includes(old)) old.remove();
   children.forEach((child, i) => parent.children[i] === child || parent.insertBefore(child, parent.children[i] ?? null));
 }
+
+/** Returns a function that gives focus to the nearest surviving parent, if its holder has since gone or been disabled. */
+export function rememberFocus(root: Element | undefined): () => void {
+  const holder = root?.querySelector<HTMLElement>(":focus");
+  const parents: HTMLElement[] = [];
+  for (let parent = holder?.parentElement; parent; parent = parent.parentElement) parents.push(parent);
+  return () => {
+    if (!holder || (holder.isConnected && !holder.matches(":disabled"))) return;
+    const heir = parents.find((parent) => parent.checkVisibility());
+    if (!heir) return;
+    heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  };
+}

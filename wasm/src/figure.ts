@@ -25,7 +25,8 @@ export function figure(send: Send): FigureWidget {
     update(control) {
       setText(title, control.label);
       setText(caption, control.text);
-      sheet.ariaLabel = svg.ariaLabel = control.label ?? "";
+      sheet.ariaLabel = control.label ?? "";
+      svg.ariaLabel = [control.label, control.spoken].filter(Boolean).join(". ");
       guide(control.cursor);
     },
     draw({ width, height, layers, raster }, pixels) {

@@ -6,6 +6,7 @@ export interface Control {
     | "select" | "text" | "number" | "slider" | "file" | "figure" | "landscape";
   label?: string;
   text?: string;
+  spoken?: string;
   value?: string;
   number?: number;
   least?: number;
