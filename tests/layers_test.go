@@ -15,7 +15,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"downhill/game/camera":        `ebiten`,
 		"downhill/game/gesture":       `ebiten`,
 		"downhill/wasm/cmd/core":      `ebiten|downhill/game`,
-		"downhill/wasm/cmd/api":       `ebiten|downhill/(game|core/lab)`,
+		"downhill/wasm/cmd/api":       `ebiten|downhill/(game|wasm/session)`,
 		"downhill/wasm/cmd/landscape": `downhill/core/(lab|descent|kernel)`,
 	} {
 		list := exec.Command("go", "list", "-deps", "-f", `{{if .Module}}{{.ImportPath}} {{.Imports}}{{end}}`, packages)
