@@ -30,6 +30,13 @@ inLab("two clicks on a typed formula's landscape find two minima", {}, async ({ 
   await until(async () => assert.deepEqual(marksIn(await pixelsOf(landscape)), ["A", "B"]));
 });
 
+inLab("Ctrl+Z takes back a click on the landscape", atOnce, async ({ page, at, scene }) => {
+  for (const x of [0.4, 0.6]) await page.mouse.click(...(await at(x, 0.45)));
+  await until(async () => assert.equal((await scene()).starts?.length, 2));
+  await page.keyboard.press("Control+z");
+  await until(async () => assert.equal((await scene()).starts?.length, 1));
+});
+
 inLab("a mistake is pointed at, and mended in one click", atOnce, async ({ page, scene, says }) => {
   await page.getByLabel("Cost", { exact: true }).fill("x^2 + sine(y)");
   await says("cost", /Did you mean sin\?/);

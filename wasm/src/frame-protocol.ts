@@ -17,5 +17,6 @@ export type FromFrame =
   | { kind: "ready" }
   | { kind: "drawn" }
   | { kind: "event"; event: LandscapeEvent }
+  | { kind: "shortcut"; keys: KeyboardEventInit }
   | { kind: "file"; file: File }
   | { kind: "fail"; reason: string };

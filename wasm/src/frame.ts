@@ -56,6 +56,9 @@ const downhillFrame = {
       pacer.wake();
     });
     acceptFiles(window, (file) => tell({ kind: "file", file }));
+    addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, altKey }) => {
+      if ((ctrlKey || metaKey) && /^[yz]$/i.test(key)) tell({ kind: "shortcut", keys: { key, ctrlKey, metaKey, shiftKey, altKey } });
+    }, { capture: true });
     addEventListener("resize", () => pacer.wake());
     addEventListener("message", ({ source, data, ports }: MessageEvent<ToFrame>) => {
       if (source !== parent) return;

@@ -95,6 +95,7 @@ export class Landscape implements Widget {
   #receive(message: FromFrame): void {
     if (message.kind === "event") this.#listener.event(message.event);
     else if (message.kind === "file") this.#listener.file(message.file);
+    else if (message.kind === "shortcut") this.element.dispatchEvent(new KeyboardEvent("keydown", { ...message.keys, bubbles: true, composed: true, cancelable: true }));
     else if (message.kind === "hello") void this.#start();
     else if (message.kind === "ready") this.#begin();
     else if (message.kind === "drawn") this.#frame?.setAttribute("data-state", "drawn");

@@ -10,6 +10,8 @@ import (
 	"downhill/core/optimizer"
 	"downhill/core/palette"
 	"downhill/core/scene"
+	"downhill/core/words"
+	"downhill/core/words/languages"
 	"downhill/game/desktop"
 )
 
@@ -19,9 +21,11 @@ type arguments struct {
 	Optimizer    string  `help:"An optimizer's name, or a rule." default:"gd"`
 	LearningRate float64 `help:"By default, one that suits the surface."`
 	Theme        string  `help:"One of ${enum}." enum:"light,dark,projector" default:"light"`
+	Lang         string  `help:"de for German." env:"LANG"`
 }
 
 func (a *arguments) Run() error {
+	words.Speak(languages.For(a.Lang))
 	s := scene.Scene{Surface: a.Surface, Cost: a.Cost, Methods: []optimizer.Method{{Optimizer: a.Optimizer, LearningRate: a.LearningRate}}}
 	l, err := lab.New(s, lab.Viewer{Theme: palette.Themes[a.Theme]})
 	if err != nil {
