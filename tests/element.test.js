@@ -32,6 +32,7 @@ const guide = readFileSync(path.join(root, "docs/embedding.md"), "utf8");
 const examples = [...guide.matchAll(/```html\n([^`]+)```/g)].map((match) => match[1]);
 const policy = /`(default-src[^`]+)`/.exec(guide)[1];
 const [browser, plain, strict, assets] = await Promise.all([launch(), host(), host({ "content-security-policy": policy }), host({ "access-control-allow-origin": "*" })]);
+const isolated = await host({ "cross-origin-embedder-policy": "require-corp" });
 after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 
 const script = '<script type="module" src="downhill/element.js"></script>';
@@ -139,6 +140,14 @@ test("without WebGL2 the map stands in", async (t) => {
 test("the guide's policy is enough", async (t) => {
   const page = await open(t, `${script}<downhill-lab></downhill-lab>`, { url: `${strict.url}page.html` });
   await page.locator(drawn).waitFor();
+});
+
+test("a host that refuses a sandboxed frame its script still gets a landscape", async (t) => {
+  writeFileSync(inCourse("page.html"), `<!doctype html>${examples[0]}`);
+  const page = await browser.newPage();
+  t.after(() => page.close());
+  await page.goto(`${isolated.url}page.html`);
+  await page.locator(`${drawn}:not([sandbox])`).waitFor({ timeout: 120_000 });
 });
 
 test("the assets may be on another origin", async (t) => {

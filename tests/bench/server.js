@@ -7,7 +7,7 @@ import { gzipSync } from "node:zlib";
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
 // Isolation gives pages a fine clock, and gives jax-js and TensorFlow.js their threads.
-const isolation = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+const isolation = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp", "cross-origin-resource-policy": "cross-origin" };
 
 /**
  * Serves a folder to this machine. With `bitsPerSecond`, files are gzipped, and all downloads share

@@ -13,6 +13,7 @@ export interface LandscapeListener {
 
 /** Each has a WebGL context and a Go heap. Browsers take away the oldest context when there are too many. */
 const mostLive = 3;
+const helloWait = 1500; // milliseconds after a frame has loaded
 const landscapes = new Set<Landscape>();
 
 let program: Promise<Blob> | undefined;
@@ -40,6 +41,7 @@ export class Landscape implements Widget {
   #need = { shown: false, near: false, visible: false };
   #hasFailed = !mayHaveWebGL2();
   #isCrowdedOut = false;
+  #hasSpoken = false;
 
   constructor(listener: LandscapeListener) {
     this.#listener = listener;
@@ -82,8 +84,17 @@ export class Landscape implements Widget {
     frame.srcdoc = `<!doctype html><html lang="en"><meta name="color-scheme" content="light dark"><title>Downhill</title><body>${script.outerHTML}`;
     frame.dataset["state"] = "loading";
     frame.title = this.#words.label;
+    frame.addEventListener("load", () => setTimeout(() => this.#unbox(frame), helloWait), { once: true });
+    this.#hasSpoken = false;
     this.element.append(frame);
     void fetchLandscape();
+  }
+
+  /** A host that isolates its pages, or asks for a login cookie, refuses its script to a sandboxed frame. */
+  #unbox(frame: HTMLIFrameElement): void {
+    if (this.#hasSpoken || frame !== this.#frame) return;
+    frame.removeAttribute("sandbox");
+    this.element.replaceChildren(frame);
   }
 
   #removeFrame(): void {
@@ -93,6 +104,7 @@ export class Landscape implements Widget {
   }
 
   #receive(message: FromFrame): void {
+    this.#hasSpoken = true;
     if (message.kind === "event") this.#listener.event(message.event);
     else if (message.kind === "file") this.#listener.file(message.file);
     else if (message.kind === "shortcut") this.element.dispatchEvent(new KeyboardEvent("keydown", { ...message.keys, bubbles: true, composed: true, cancelable: true }));
