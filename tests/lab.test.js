@@ -102,7 +102,7 @@ function countDraws() {
 
 inLab("basins have their shares, and an idle or hidden landscape draws nothing", { initScript: countDraws }, async ({ page, landscape, says }) => {
   await page.getByLabel("Surface").selectOption("himmelblau");
-  await page.getByRole("button", { name: "Basins" }).click();
+  await page.getByRole("button", { name: "Basins" }).press("Enter");
   await says("minima", /(% of starts[^]+){4}/);
   await page.locator("#basins-progress").waitFor({ state: "detached" });
 
@@ -115,7 +115,7 @@ inLab("basins have their shares, and an idle or hidden landscape draws nothing",
   };
   await until(async () => assert.equal(await drawsIn(60), 0));
   let before = await draws();
-  await page.getByRole("button", { name: "Drop a ball" }).click();
+  await page.getByRole("button", { name: "Drop a ball" }).press("Enter");
   await until(async () => assert.ok((await draws()) > before));
 
   await page.evaluate(() => (document.body.style.paddingBottom = "3000px"));
@@ -144,7 +144,7 @@ inLab("a file is picked, dropped or pasted, and its names stay text", atOnce, as
   await page.locator("#side").dispatchEvent("drop", { dataTransfer });
   await says("summary", /6 rows/);
 
-  await page.getByRole("button", { name: "Paste a table" }).click();
+  await page.getByRole("button", { name: "Paste a table" }).press("Enter");
   await page.getByLabel("Rows from a spreadsheet").fill("t\td\n0\t1\n1\t4\n2\t7\n");
   await says("verdicts", /θ₁ = (3|2.99\d)/);
 });

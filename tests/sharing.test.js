@@ -32,13 +32,13 @@ function toolsFor(page) {
     becomes: (wanted) => until(async () => assert.deepEqual(await scene(), wanted)),
     async copy(form) {
       await page.evaluate(() => navigator.clipboard.writeText(""));
-      await page.locator(`#copy-${form}`).click();
+      await page.locator(`#copy-${form}`).press("Enter");
       let text;
       await until(async () => assert.ok((text = await page.evaluate(() => navigator.clipboard.readText()))));
       return text;
     },
     async download(id) {
-      const [download] = await Promise.all([page.waitForEvent("download"), page.locator(`#${id}`).click()]);
+      const [download] = await Promise.all([page.waitForEvent("download"), page.locator(`#${id}`).press("Enter")]);
       return readFile(await download.path());
     },
     /** Waits until the browser's storage holds an open scene that matches. */
@@ -68,7 +68,7 @@ test("links, embed code, undo and reload", async (t) => {
       await copy("link"); // which is answered after all of the sweep
       states.push(await scene());
     }
-    await page.locator("#undo").click();
+    await page.locator("#undo").press("Enter");
     await becomes(states[1]);
     await page.keyboard.press("Control+z");
     await becomes(states[0]);
@@ -86,7 +86,7 @@ test("links, embed code, undo and reload", async (t) => {
     await until(() => assert.equal(page.url(), site.url));
     await page.reload({ waitUntil: "domcontentloaded" });
     await until(async () => assert.equal(await page.locator("#results").innerText(), results));
-    await page.locator("#undo").click();
+    await page.locator("#undo").press("Enter");
     await becomes(work);
   });
 
@@ -101,7 +101,7 @@ test("links, embed code, undo and reload", async (t) => {
 
   await t.test("embed code holds the scene, and names in it stay text", async () => {
     const name = '"></script><img src=x>';
-    await page.locator("#share .opener").click();
+    await page.locator("#share .opener").press("Enter");
     await page.locator("#open-scene input").setInputFiles(file("a.json", JSON.stringify({ data: { table: `x,"${name.replaceAll('"', '""')}"\n1,2\n2,5\n4,6\n` }, starts: [{}] })));
     await says("minima", /θ/);
     const code = { tag: await copy("tag"), iframe: await copy("iframe") };
@@ -127,21 +127,21 @@ test("links, embed code, undo and reload", async (t) => {
 test("a large table is offered as a file, survives a reload, and opens when dropped", async () => {
   const { page, says, download, kept } = await openPage();
   const rows = Array.from({ length: 60_000 }, (_, i) => `${Math.sin(i).toFixed(5)},${(2 * Math.sin(i) + Math.cos(7 * i)).toFixed(5)}`);
-  await page.locator("#share .opener").click();
+  await page.locator("#share .opener").press("Enter");
   await page.locator("#open-scene input").setInputFiles(file("large.csv", `x,y\n${rows.join("\n")}`));
   await kept(/large\.csv/);
   await says("verdicts", /Converged/);
-  await page.locator("#copy-link").click();
+  await page.locator("#copy-link").press("Enter");
   await says("share-status", /too much data for a link/);
   const saved = await download("save-instead");
   assert.equal(JSON.parse(saved).data.table.split("\n").length, 60_002);
 
-  await page.locator("#from-formula").click();
+  await page.locator("#from-formula").press("Enter");
   await kept(/^(?!.*large)\{/);
   await page.reload({ waitUntil: "domcontentloaded" });
-  await page.locator("#share .opener").click();
+  await page.locator("#share .opener").press("Enter");
   await until(async () => assert.ok(Number((await page.evaluate(() => sessionStorage["downhill /"])).split(" ")[1]) > await page.evaluate(() => performance.timeOrigin)));
-  await page.locator("#from-data").click();
+  await page.locator("#from-data").press("Enter");
   await says("verdicts", /Converged/);
   assert.ok(saved.equals(await download("save-scene")));
 
@@ -160,7 +160,7 @@ test("with storage and the clipboard blocked, the lab works and says so", async 
   const { page, says } = await openPage(linkTo(JSON.stringify(race)), block);
   await says("minima", /A cost/);
   await says("cannot-keep", /a reload would lose it/);
-  await page.locator("#copy-link").click();
+  await page.locator("#copy-link").press("Enter");
   assert.match(await page.locator("#share-text textarea").inputValue(), /#scene=[\w-]+$/);
   await page.context().close();
 });
@@ -176,7 +176,7 @@ test("figures and the landscape are exported as pictures", async () => {
     return { width: image.width, colours: new Set(new Uint32Array(context.getImageData(0, 0, 60, 60).data.buffer)).size };
   }, `data:${type};base64,${bytes.toString("base64")}`);
   await says("minima", /A cost/);
-  await page.locator("#share .opener").click();
+  await page.locator("#share .opener").press("Enter");
   const [svg, png] = [await look(await download("export-svg"), "image/svg+xml"), await look(await download("export-png"), "image/png")];
   assert.equal(png.width, 3 * svg.width);
   await page.locator("#export-figure select").selectOption("landscape");
