@@ -65,6 +65,10 @@ inLab("mouse and keyboard turn the view, and a start can be dragged", { ...atOnc
     const [dropped] = await until(async () => (await scene()).starts.map((start) => start));
     assert.ok(dropped.x > 0 && dropped.y > 0);
     await page.locator("#minimum-2").waitFor();
+    // The frame is in another process. Once it has this later message, it has the start too.
+    await frame.locator("body").evaluate(() => addEventListener("message", ({ data }) => (window.caughtUp ||= data.kind === "later")));
+    await landscape.evaluate((iframe) => iframe.contentWindow.postMessage({ kind: "later" }, "*"));
+    await until(async () => assert.ok(await frame.locator("body").evaluate(() => window.caughtUp)));
     await drag([0.6, 0.3], [0.4, 0.3]);
     await until(async () => assert.ok((await scene()).starts[0].x < 0));
     assert.equal((await scene()).starts.length, 1);
