@@ -45,6 +45,20 @@ func (p *Problem) slideDown(walls []Axis, units []float64, points [][]float64) [
 	return p.Costs(points...)
 }
 
+// footOfWall goes straight down a valley's wall, so as not to wander along its floor, if that is near and lower.
+func (p *Problem) footOfWall(at, radius []float64, cost float64) ([]float64, float64) {
+	if len(at) < 2 || !p.smooth || p.Rows() > 0 {
+		return at, cost
+	}
+	if axes := p.axesIn(radius, at); len(axes) == len(at) && axes[len(at)-2].Curvature > 0 {
+		foot := [][]float64{at}
+		if lower := p.slideDown(axes[:len(at)-1], radius, foot)[0]; lower < cost && distance(foot[0], at, radius) < 1 {
+			return foot[0], lower
+		}
+	}
+	return at, cost
+}
+
 // floorLeads reports whether a bent floor, such as a ring, leads to a goal without rising above a cost.
 func (p *Problem) floorLeads(at, goal, radius []float64, ceiling float64) bool {
 	const stride = 4 // radii

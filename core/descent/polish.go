@@ -27,13 +27,7 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 				continue
 			}
 		}
-		if axes := p.axesIn(radius, at); p.smooth && p.Rows() == 0 && len(axes) == len(at) && len(at) > 1 && axes[len(at)-2].Curvature > 0 {
-			// Straight down a valley's wall, so as not to wander along its floor.
-			foot := [][]float64{at}
-			if lower := p.slideDown(axes[:len(at)-1], radius, foot)[0]; lower < cost && distance(foot[0], at, radius) < 1 {
-				at, cost = foot[0], lower
-			}
-		}
+		at, cost = p.footOfWall(at, radius, cost)
 		span := scaled(size, radius)
 		d := p.survey(at, span, true).downhill
 		if d == nil {
