@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,8 @@ import (
 
 	"codeberg.org/go-fonts/latin-modern/lmmath"
 	"github.com/evanw/esbuild/pkg/api"
+
+	"downhill/core/words/languages"
 )
 
 const dist = "public/dist"
@@ -32,7 +35,6 @@ var copies = map[string]string{
 	"downhill.d.ts":     "wasm/src/api.d.ts",
 	"element.d.ts":      "wasm/src/element-api.d.ts",
 	"embed.html":        "wasm/src/embed.html",
-	"de.json":           "core/words/languages/de.json",
 	"embed.css":         "wasm/src/embed.css",
 	"scene.schema.json": "core/scene/scene.schema.json",
 }
@@ -50,6 +52,13 @@ func build() error {
 		if err := copyFile(from, filepath.Join(dist, name)); err != nil {
 			return err
 		}
+	}
+	german, err := json.Marshal(languages.For("de"))
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dist, "de.json"), german, 0o644); err != nil {
+		return err
 	}
 	// Brackets and roots stretch only in a font for mathematics, which some systems lack.
 	if err := os.WriteFile(filepath.Join(dist, "math.otf"), lmmath.TTF, 0o644); err != nil {

@@ -53,7 +53,7 @@ func TestGermanHasEveryPhraseAndNoOthers(t *testing.T) {
 	hasWord := regexp.MustCompile(`\pL\pL`)
 	for format := range said {
 		if hasWord.MatchString(strings.ReplaceAll(format, "%v", " ")) {
-			assert.NotEmpty(t, german[format], "de.json lacks %q", format)
+			assert.NotEmpty(t, german[format], "German lacks %q", format)
 		}
 	}
 	value := regexp.MustCompile(`%(\[\d+\])?v`)
