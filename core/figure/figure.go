@@ -62,6 +62,12 @@ type Shape struct {
 	Upwards bool    // a label reads from the bottom up
 }
 
+// The lengths of a dashed line's parts, and what an outline adds to the width of a line or a dot.
+const (
+	Dash, Gap = 4, 5
+	Rim       = 1.6
+)
+
 // Points converts coordinates.
 func Points(xy ...float64) []float32 {
 	points := make([]float32, len(xy))

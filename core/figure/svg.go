@@ -66,7 +66,7 @@ func (s *svg) shape(shape *Shape) {
 		s.text("/>")
 	default:
 		if shape.Outline.A > 0 {
-			s.line(shape, shape.Outline, shape.Width+1.6)
+			s.line(shape, shape.Outline, shape.Width+Rim)
 		}
 		s.line(shape, shape.Colour, shape.Width)
 	}
@@ -74,7 +74,7 @@ func (s *svg) shape(shape *Shape) {
 
 func (s *svg) line(shape *Shape, colour palette.Colour, width float64) {
 	if s.path(shape).text(`"`).stroke(colour, width); shape.Dashed {
-		s.text(` stroke-dasharray="4 5"`)
+		s.text(` stroke-dasharray="`).number(Dash).text(" ").number(Gap).text(`"`)
 	}
 	s.text("/>")
 }
