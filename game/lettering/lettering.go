@@ -5,7 +5,6 @@ package lettering
 import (
 	"image"
 	"math"
-	"strings"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"downhill/core/palette"
+	"downhill/core/words"
 )
 
 var typeface = sync.OnceValue(func() *opentype.Font {
@@ -84,17 +84,5 @@ func (p *Pen) Write(on *ebiten.Image, text string, size, x, y, anchor float64, c
 
 // Wrap breaks a text into lines that fit a width.
 func (p *Pen) Wrap(text string, size, width float64) []string {
-	var lines []string
-	for paragraph := range strings.Lines(text) {
-		line := ""
-		for _, word := range strings.Fields(paragraph) {
-			longer := strings.TrimSpace(line + " " + word)
-			if line != "" && float64(font.MeasureString(p.Face(size), longer).Ceil()) > width {
-				lines, longer = append(lines, line), word
-			}
-			line = longer
-		}
-		lines = append(lines, line)
-	}
-	return lines
+	return words.Wrap(text, func(line string) bool { return float64(font.MeasureString(p.Face(size), line).Ceil()) <= width })
 }

@@ -1,21 +1,18 @@
-// Package landscape draws a picture as lit terrain, and turns gestures on it into events.
+// Package diorama makes a picture into triangles and text for a painter, and turns gestures on it into events.
 //
 // It works in layers, each redrawn only when it must be: the land with its depth, the ground (the
 // land with the trails so far), and in each frame the balls and flags.
-package landscape
+package diorama
 
 import (
 	"image"
 	"math"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"downhill/core/picture"
-	"downhill/core/terrain"
+	"downhill/core/words"
 	"downhill/game/camera"
 	"downhill/game/gesture"
-	"downhill/game/lettering"
 )
 
 // staleness says which layer must be redrawn, with all those above it.
@@ -58,15 +55,13 @@ type View struct {
 	rested   float64 // seconds
 	hasHoles bool
 
-	shaders                          shaders
-	mesh                             *mesh
-	bare, ground, depth, tint, large *ebiten.Image
-	landOptions                      ebiten.DrawTrianglesShaderOptions
-	pen                              lettering.Pen
-	marks                            marks
-	trails                           []trail
-	flagSeen                         []sight
-	caption                          []string
+	painter  Painter
+	mesh     *mesh
+	tintSize int
+	marks    marks
+	trails   []trail
+	flagSeen []sight
+	caption  []string
 
 	// Kept between frames only to spare allocations.
 	poses  []pose
@@ -77,9 +72,8 @@ type View struct {
 }
 
 // New returns a view that reports what is done to it. It draws nothing until it is shown a picture.
-func New(report func(picture.Event)) (*View, error) {
-	compiled, err := compileShaders()
-	return &View{report: report, shaders: compiled, pointer: pointer{touched: -1}}, err
+func New(painter Painter, report func(picture.Event)) *View {
+	return &View{report: report, painter: painter, pointer: pointer{touched: -1}}
 }
 
 func (v *View) invalidate(layer staleness) {
@@ -95,7 +89,9 @@ func (v *View) Show(p picture.Picture) {
 		v.invalidate(staleShape)
 	}
 	if p.Tint != nil {
-		v.setTint(p.Tint)
+		v.painter.SetTint(p.Tint)
+		v.tintSize = p.Tint.Size
+		v.invalidate(staleColours)
 	}
 	if p.Cast != nil {
 		v.cast, v.flagSeen, v.trails = p.Cast, make([]sight, len(p.Cast.Flags)), v.trails[:0]
@@ -108,16 +104,6 @@ func (v *View) Show(p picture.Picture) {
 	if p.Cue != nil {
 		v.setCue(p.Cue)
 	}
-}
-
-func (v *View) setTint(tint *picture.Tint) {
-	if tint.Size == 0 {
-		v.tint = resized(v.tint, image.Point{})
-	} else {
-		v.tint = resized(v.tint, image.Pt(tint.Size, tint.Size))
-		v.tint.WritePixels(tint.Pixels)
-	}
-	v.invalidate(staleColours)
 }
 
 func (v *View) setCue(cue *picture.Cue) {
@@ -138,20 +124,6 @@ func (v *View) setCue(cue *picture.Cue) {
 		v.clock.Time = time
 	}
 	v.invalidate(staleActors)
-}
-
-// resized returns an image of the given size, which is old if that fits, or nil for no size.
-func resized(old *ebiten.Image, size image.Point) *ebiten.Image {
-	if old != nil && old.Bounds().Size() == size {
-		return old
-	}
-	if old != nil {
-		old.Deallocate()
-	}
-	if size == (image.Point{}) {
-		return nil
-	}
-	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
 // Resize gives the size in screen pixels, and how many of those make a CSS pixel.
@@ -185,8 +157,12 @@ func (v *View) IsIdle() bool {
 }
 
 // Draw paints the view, and reports whether it did: it leaves the screen alone if nothing has changed.
-func (v *View) Draw(screen *ebiten.Image) bool {
-	smooth := v.rough && v.rested > 0.25
+func (v *View) Draw() bool { return v.draw(v.rough && v.rested > 0.25) }
+
+// DrawSmooth is Draw with no rough first draft, for a picture that is to be kept.
+func (v *View) DrawSmooth() bool { return v.draw(v.rough || v.stale >= staleColours) }
+
+func (v *View) draw(smooth bool) bool {
 	if v.land == nil || v.stale == fresh && !smooth {
 		return false
 	}
@@ -194,21 +170,23 @@ func (v *View) Draw(screen *ebiten.Image) bool {
 		v.drawLand(smooth)
 	}
 	if v.stale >= staleGround || smooth || v.trailsRanAhead() {
-		copyImage(v.ground, v.bare)
+		v.painter.Copy(Ground, Bare)
 		v.clearTrails()
 	}
 	v.extendTrails()
-	v.marks.flush(v.ground, v.depth, v.shaders.mark)
-	copyImage(screen, v.ground)
+	v.flush(Ground)
+	v.painter.Copy(Screen, Ground)
 	v.markActors()
-	v.labelFlags(screen)
-	v.drawCaption(screen)
+	v.labelFlags(Screen)
+	v.drawCaption(Screen)
 	v.stale = fresh
 	return true
 }
 
-func copyImage(to, from *ebiten.Image) {
-	to.DrawImage(from, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+// flush paints the marks that have been collected.
+func (v *View) flush(on Layer) {
+	v.painter.Marks(on, v.marks.vertices, v.marks.indices)
+	v.marks.vertices, v.marks.indices = v.marks.vertices[:0], v.marks.indices[:0]
 }
 
 func (v *View) fitLens() {
@@ -217,58 +195,46 @@ func (v *View) fitLens() {
 	v.lens = camera.New(v.rig.Now, v.land, float64(v.size.X), float64(v.size.Y), margin)
 }
 
-// drawLand draws at twice the size and scales down if smooth, since ebiten has no multisampling.
+// drawLand draws at twice the size and scales down if smooth, since painters have no multisampling.
 func (v *View) drawLand(smooth bool) {
-	v.bare, v.ground, v.depth = resized(v.bare, v.size), resized(v.ground, v.size), resized(v.depth, v.size)
 	v.rough = !smooth && v.unit < 1.75 && max(v.size.X, v.size.Y) <= 2048
-	tintSize, tinted := 0, 0.0
-	if v.tint != nil {
-		tintSize, tinted = v.tint.Bounds().Dx(), 1
-	}
 	v.fitLens()
-	v.mesh.project(&v.lens, 1, tintSize)
+	v.mesh.project(&v.lens, 1, v.tintSize)
 	if v.stale == staleShape {
 		clear(v.flagSeen)
-		v.depth.Clear()
-		v.depth.DrawTrianglesShader32(v.mesh.vertices, v.mesh.indices, v.shaders.depth, &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy})
+		v.painter.SetDepth(v.size, v.mesh.vertices, v.mesh.indices)
 	}
 
-	canvas, magnify := v.bare, 1.0
+	canvas, magnify := Bare, 1.0
 	if smooth {
-		v.large = resized(v.large, v.size.Mul(2))
-		canvas, magnify = v.large, 2
-		v.mesh.project(&v.lens, magnify, tintSize)
+		canvas, magnify = Large, 2
+		v.mesh.project(&v.lens, magnify, v.tintSize)
 	}
-	canvas.Fill(v.land.Theme.Paper)
+	v.painter.Clear(canvas, v.land.Theme.Paper)
 	v.drawBase(canvas, magnify)
-	v.landOptions.Images[0], v.landOptions.Blend = v.tint, ebiten.BlendCopy
-	v.landOptions.Uniforms = map[string]any{
-		"Bands": float64(terrain.Bands), "IndexEvery": float64(terrain.IndexEvery), "LineWidth": magnify * v.unit, "Tinted": tinted}
-	canvas.DrawTrianglesShader32(v.mesh.vertices, v.mesh.indices, v.shaders.land, &v.landOptions)
+	v.painter.Land(canvas, v.mesh.vertices, v.mesh.indices, magnify*v.unit)
 	if smooth {
-		options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear, DisableMipmaps: true}
-		options.GeoM.Scale(0.5, 0.5)
-		v.bare.DrawImage(canvas, &options)
+		v.painter.Copy(Bare, Large)
 	}
-	v.drawAxes(v.bare)
+	v.drawAxes(Bare)
 }
 
-func (v *View) drawCaption(on *ebiten.Image) {
+func (v *View) drawCaption(on Layer) {
 	if v.cue.Caption == "" {
 		return
 	}
 	size := 15 * v.unit * v.land.Theme.TextScale
 	if v.caption == nil {
-		v.caption = v.pen.Wrap(v.cue.Caption, size, float64(v.size.X)-3*size)
+		v.caption = words.Wrap(v.cue.Caption, func(line string) bool { return v.painter.Width(line, size) <= float64(v.size.X)-3*size })
 	}
 	at := func(line int) spot { return spot{float64(v.size.X) / 2, (1.6 + 1.5*float64(line)) * size, inFront} }
 	width := 0.0
 	for _, line := range v.caption {
-		width = max(width, v.pen.Width(line, size))
+		width = max(width, v.painter.Width(line, size))
 	}
 	v.marks.card(at(0), at(len(v.caption)-1).y, width+size, size, v.land.Theme.Ink.Fade(0.92))
-	v.marks.flush(on, v.depth, v.shaders.mark)
+	v.flush(on)
 	for i, line := range v.caption {
-		v.pen.Write(on, line, size, at(i).x, at(i).y, 0.5, v.land.Theme.Paper)
+		v.painter.Write(on, line, size, at(i).x, at(i).y, 0.5, v.land.Theme.Paper)
 	}
 }

@@ -1,9 +1,7 @@
-package landscape
+package diorama
 
 import (
 	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/core/picture"
 )
@@ -32,16 +30,16 @@ func (v *View) tagStroke(s picture.Stroke, from, to spot) {
 	}
 }
 
-func (v *View) writeTags(on *ebiten.Image) {
+func (v *View) writeTags(on Layer) {
 	if len(v.tags) == 0 {
 		return
 	}
 	size := v.tagSize()
 	for _, t := range v.tags {
-		v.marks.card(spot{t.x, t.y, inFront}, t.y, max(v.pen.Width(t.text, size)-0.6*size, 1), 0.65*size, v.land.Theme.Paper)
+		v.marks.card(spot{t.x, t.y, inFront}, t.y, max(v.painter.Width(t.text, size)-0.6*size, 1), 0.65*size, v.land.Theme.Paper)
 	}
-	v.marks.flush(on, v.depth, v.shaders.mark)
+	v.flush(on)
 	for _, t := range v.tags {
-		v.pen.Write(on, t.text, size, t.x, t.y, 0.5, v.land.Theme.Ink)
+		v.painter.Write(on, t.text, size, t.x, t.y, 0.5, v.land.Theme.Ink)
 	}
 }

@@ -1,9 +1,7 @@
-package landscape
+package diorama
 
 import (
 	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/core/picture"
 	"downhill/game/gesture"
@@ -30,16 +28,8 @@ func (v *View) Feed(e gesture.Event) {
 	}
 }
 
-// Cursor returns the shape that suits what is under the pointer.
-func (v *View) Cursor() ebiten.CursorShapeType {
-	switch {
-	case v.touched >= 0:
-		return ebiten.CursorShapeMove
-	case v.hovering:
-		return ebiten.CursorShapeCrosshair
-	}
-	return ebiten.CursorShapeDefault
-}
+// Pointing reports whether the pointer is over a ball's start, or over the land.
+func (v *View) Pointing() (atStart, atLand bool) { return v.touched >= 0, v.hovering }
 
 func (h hand) pick(x, y float64) (u, v float64, ok bool) {
 	if u, v, ok = h.lens.Pick(&h.land.Field, x, y); h.land.IsCurve {

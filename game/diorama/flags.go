@@ -1,10 +1,8 @@
-package landscape
+package diorama
 
 import (
 	"math"
 	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/core/palette"
 	"downhill/core/picture"
@@ -26,7 +24,7 @@ func (v *View) drawFlag(flag picture.Flag) {
 }
 
 // labelFlags writes each cost above its flag, unless a hill or an earlier label is in the way.
-func (v *View) labelFlags(on *ebiten.Image) {
+func (v *View) labelFlags(on Layer) {
 	size := 12.5 * v.unit * v.land.Theme.TextScale
 	v.points = v.points[:0]
 	for i, flag := range v.cast.Flags {
@@ -39,7 +37,7 @@ func (v *View) labelFlags(on *ebiten.Image) {
 				v.flagSeen[i] = seen
 			}
 		}
-		at, width := spot{top.x, top.y - 0.95*size, inFront}, v.pen.Width(flag.Label, size)
+		at, width := spot{top.x, top.y - 0.95*size, inFront}, v.painter.Width(flag.Label, size)
 		crowded := slices.ContainsFunc(v.points, func(other spot) bool {
 			return math.Abs(other.x-at.x) < width+size && math.Abs(other.y-at.y) < 1.5*size
 		})
@@ -49,9 +47,9 @@ func (v *View) labelFlags(on *ebiten.Image) {
 			v.labels = append(v.labels, flag.Label)
 		}
 	}
-	v.marks.flush(on, v.depth, v.shaders.mark)
+	v.flush(on)
 	for i, at := range v.points {
-		v.pen.Write(on, v.labels[i], size, at.x, at.y, 0.5, v.land.Theme.Ink)
+		v.painter.Write(on, v.labels[i], size, at.x, at.y, 0.5, v.land.Theme.Ink)
 	}
 	v.labels = v.labels[:0]
 	v.writeTags(on)

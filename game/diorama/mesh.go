@@ -1,9 +1,7 @@
-package landscape
+package diorama
 
 import (
 	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/core/palette"
 	"downhill/core/picture"
@@ -13,7 +11,7 @@ import (
 // mesh is the land as triangles, ordered from far to near so that nearer ones paint over them.
 type mesh struct {
 	land     *picture.Land
-	vertices []ebiten.Vertex
+	vertices []Vertex
 	points   [][3]float32 // u, v and height of each vertex
 	indices  []uint32
 	eye      [4]int // that the order was made for: its column, its row, and its two diagonals
@@ -30,12 +28,12 @@ var sides = [4]side{{0, 0, 1, 0, 0.95}, {0, 0, 0, 1, 1.04}, {0, 1, 1, 0, 0.96}, 
 func newMesh(land *picture.Land) *mesh {
 	field := &land.Field
 	count := len(field.Heights) + 8*field.Size
-	m := &mesh{land: land, eye: [4]int{-9}, vertices: make([]ebiten.Vertex, 0, count), points: make([][3]float32, 0, count)}
+	m := &mesh{land: land, eye: [4]int{-9}, vertices: make([]Vertex, 0, count), points: make([][3]float32, 0, count)}
 	add := func(index int, height float32, colour palette.Colour, light, isSide float32) {
 		colour = colour.Lit(light)
 		cells := float32(field.Size - 1)
 		m.points = append(m.points, [3]float32{float32(index%field.Size) / cells, float32(index/field.Size) / cells, height})
-		m.vertices = append(m.vertices, ebiten.Vertex{
+		m.vertices = append(m.vertices, Vertex{
 			ColorR: float32(colour.R) / 255, ColorG: float32(colour.G) / 255, ColorB: float32(colour.B) / 255, ColorA: height,
 			Custom1: light, Custom2: isSide})
 	}

@@ -1,10 +1,8 @@
-package landscape
+package diorama
 
 import (
 	"math"
 	"strings"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/core/palette"
 	"downhill/core/picture"
@@ -18,7 +16,7 @@ func (v *View) onFloor(u, w float64) spot {
 }
 
 // drawBase draws the land's shadow, and the floor that shows where the cost has no value.
-func (v *View) drawBase(on *ebiten.Image, magnify float64) {
+func (v *View) drawBase(on Layer, magnify float64) {
 	outline := func(spread, shift float64) (corners [4]spot) {
 		for i := range corners {
 			at := v.onFloor(0.5+(float64(i%2)-0.5)*(1+spread/v.lens.Width)+shift, 0.5+(float64(i/2)-0.5)*(1+spread/v.lens.Depth)-shift/3)
@@ -36,11 +34,11 @@ func (v *View) drawBase(on *ebiten.Image, magnify float64) {
 	if v.hasHoles {
 		v.marks.sheet(outline(0, 0), v.land.Theme.Grid)
 	}
-	v.marks.flush(on, nil, v.shaders.mark)
+	v.flush(on)
 }
 
 // drawAxes labels the two nearest edges of the base, and the height at the leftmost corner.
-func (v *View) drawAxes(on *ebiten.Image) {
+func (v *View) drawAxes(on Layer) {
 	eyeU, eyeV := v.lens.Eye()
 	nearU, nearV := 0.0, 0.0
 	if eyeU > 1 {
@@ -72,10 +70,10 @@ func (v *View) drawAxes(on *ebiten.Image) {
 		title, remark, _ := strings.Cut(height.Label, "\n")
 		x, y := up(1).x, up(1).y-1.4*v.titleSize()
 		if remark != "" {
-			v.pen.Write(on, remark, v.tickSize(), x, y, 0.9, v.land.Theme.Muted.Fade(opacity))
+			v.painter.Write(on, remark, v.tickSize(), x, y, 0.9, v.land.Theme.Muted.Fade(opacity))
 			y -= 1.1 * v.titleSize()
 		}
-		v.pen.Write(on, title, v.titleSize(), x, y, 1, v.land.Theme.Ink.Fade(opacity))
+		v.painter.Write(on, title, v.titleSize(), x, y, 1, v.land.Theme.Ink.Fade(opacity))
 	}
 }
 
@@ -83,23 +81,23 @@ func (v *View) tickSize() float64  { return 11.5 * v.unit * v.land.Theme.TextSca
 func (v *View) titleSize() float64 { return 14 * v.unit * v.land.Theme.TextScale }
 
 // drawAxis draws ticks along a line, pointing from its middle towards outside.
-func (v *View) drawAxis(on *ebiten.Image, axis picture.Axis, along func(share float64) spot, outside spot, opacity float64) {
+func (v *View) drawAxis(on Layer, axis picture.Axis, along func(share float64) spot, outside spot, opacity float64) {
 	middle, size, ink := along(0.5), v.tickSize(), v.land.Theme.Muted.Fade(opacity)
 	length := max(math.Hypot(outside.x-middle.x, outside.y-middle.y), 1e-9)
 	dx, dy := (outside.x-middle.x)/length, (outside.y-middle.y)/length
 	anchor, widest, last := 0.5-0.5*min(max(1.5*dx, -1), 1), 0.0, spot{x: math.Inf(1)}
 	for _, tick := range axis.Ticks {
-		at, width := along(tick.Share), v.pen.Width(tick.Label, size)
+		at, width := along(tick.Share), v.painter.Width(tick.Label, size)
 		v.marks.line(solid(ink, 0.5*v.unit, 0), at, spot{at.x + 5*v.unit*dx, at.y + 5*v.unit*dy, inFront})
 		if math.Abs(at.x-last.x) > width+size/2 || math.Abs(at.y-last.y) > 1.1*size {
-			v.pen.Write(on, tick.Label, size, at.x+8*v.unit*dx, at.y+(6*v.unit+0.6*size)*dy, anchor, ink)
+			v.painter.Write(on, tick.Label, size, at.x+8*v.unit*dx, at.y+(6*v.unit+0.6*size)*dy, anchor, ink)
 			last, widest = at, max(widest, width)
 		}
 	}
-	v.marks.flush(on, nil, v.shaders.mark)
+	v.flush(on)
 	if axis.Label != "" {
-		width := v.pen.Width(axis.Label, v.titleSize())
+		width := v.painter.Width(axis.Label, v.titleSize())
 		x := min(max(middle.x+(widest+20*v.unit)*dx, anchor*width+2*v.unit), float64(v.size.X)-(1-anchor)*width-2*v.unit)
-		v.pen.Write(on, axis.Label, v.titleSize(), x, middle.y+(2*size+12*v.unit)*dy, anchor, v.land.Theme.Ink)
+		v.painter.Write(on, axis.Label, v.titleSize(), x, middle.y+(2*size+12*v.unit)*dy, anchor, v.land.Theme.Ink)
 	}
 }

@@ -1,4 +1,4 @@
-package landscape
+package diorama
 
 import (
 	"cmp"
@@ -105,7 +105,7 @@ func (v *View) drawShadow(p *pose) {
 		u, w := p.u+(float64(i%2*2-1)+0.25)*size/v.lens.Width, p.v+(float64(i/2*2-1)-0.1)*size/v.lens.Depth
 		corners[i] = v.spot(u, w, v.groundAt(u, w, ground))
 	}
-	v.marks.patch(corners, brush{colour: palette.Night.Fade(0.62 / (1 + 2*lift)), radius: 100, style: softStyle})
+	v.marks.patch(corners, brush{colour: palette.Night.Fade(0.62 / (1 + 2*lift)), radius: 100, style: SoftStyle})
 }
 
 // ring lays a circle, whose radius is in pixels, on the ground.

@@ -1,9 +1,7 @@
-package landscape
+package diorama
 
 import (
 	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/core/palette"
 )
@@ -16,15 +14,14 @@ const inFront = 2
 
 // The styles of mark.kage. A style of zero or more is a ball, turned by that angle.
 const (
-	softStyle     = -2
-	outlinedStyle = -1
+	SoftStyle     = -2
+	OutlinedStyle = -1
 )
 
 // marks collects lines, discs and balls, which the land hides where it is nearer.
 type marks struct {
-	vertices []ebiten.Vertex
+	vertices []Vertex
 	indices  []uint32
-	options  ebiten.DrawTrianglesShaderOptions
 }
 
 // brush is how a mark is painted.
@@ -36,12 +33,12 @@ type brush struct {
 }
 
 func solid(colour palette.Colour, radius, outline float64) brush {
-	return brush{colour, radius + outline, outlinedStyle, outline}
+	return brush{colour, radius + outline, OutlinedStyle, outline}
 }
 
 // vertex adds a corner that lies dx, dy from the mark's centre line.
 func (m *marks) vertex(at spot, dx, dy float64, b *brush) {
-	m.vertices = append(m.vertices, ebiten.Vertex{
+	m.vertices = append(m.vertices, Vertex{
 		DstX: float32(at.x), DstY: float32(at.y), SrcX: float32(dx), SrcY: float32(dy),
 		ColorR: float32(b.colour.R) / 255, ColorG: float32(b.colour.G) / 255, ColorB: float32(b.colour.B) / 255, ColorA: float32(b.colour.A) / 255,
 		Custom0: float32(at.near), Custom1: float32(b.radius), Custom2: float32(b.style), Custom3: float32(b.outline)})
@@ -102,13 +99,6 @@ func (m *marks) wedge(base, tip spot, b brush) {
 		v.DstX, v.DstY = float32(tip.x)+(v.DstX-float32(tip.x))*thin, float32(tip.y)+(v.DstY-float32(tip.y))*thin
 		v.SrcX, v.Custom1 = side*float32(b.outline+1), float32(b.outline)
 	}
-}
-
-// flush draws what was collected. depth may be nil if every mark is in front.
-func (m *marks) flush(on, depth *ebiten.Image, shader *ebiten.Shader) {
-	m.options.Images[0] = depth
-	on.DrawTrianglesShader32(m.vertices, m.indices, shader, &m.options)
-	m.vertices, m.indices = m.vertices[:0], m.indices[:0]
 }
 
 // card draws a rounded box behind lines of text, from the middle of the first down to lastY.

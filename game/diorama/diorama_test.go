@@ -1,4 +1,4 @@
-package landscape
+package diorama
 
 import (
 	"image"
@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -26,14 +25,9 @@ func landOf(cost func(u, v float64) float64) *picture.Land {
 	return &picture.Land{Field: *field, Depth: 1}
 }
 
-func TestShadersCompile(t *testing.T) {
-	_, err := compileShaders()
-	assert.NoError(t, err)
-}
-
 // nearnessAt reports false if the triangle does not cover the pixel.
-func nearnessAt(a, b, c ebiten.Vertex, x, y float32) (float32, bool) {
-	area := func(p, q ebiten.Vertex) float32 { return (p.DstX-x)*(q.DstY-y) - (p.DstY-y)*(q.DstX-x) }
+func nearnessAt(a, b, c Vertex, x, y float32) (float32, bool) {
+	area := func(p, q Vertex) float32 { return (p.DstX-x)*(q.DstY-y) - (p.DstY-y)*(q.DstX-x) }
 	wa, wb, wc := area(b, c), area(c, a), area(a, b)
 	return (wa*a.Custom0 + wb*b.Custom0 + wc*c.Custom0) / (wa + wb + wc), min(wa, wb, wc) > 0 || max(wa, wb, wc) < 0
 }
