@@ -8,7 +8,7 @@ const [site, browser] = await Promise.all([serveSite(), launch()]);
 after(() => Promise.all([browser.close(), site.close()]));
 
 async function open(t, options) {
-  const { page, scene } = await openLab(browser, site.url, { reducedMotion: "reduce", ...options });
+  const { page, scene } = await openLab(browser, site.lab, { reducedMotion: "reduce", ...options });
   t.after(() => page.close());
   return { page, scene };
 }

@@ -14,7 +14,7 @@ const guide = await readFile(new URL("../docs/exercises.md", import.meta.url), "
 const example = guide.match(/```json\n(.*?)```/s)[1];
 
 test("an exercise is made, solved, handed in and verified", async () => {
-  const { page, errors } = await openLab(browser, site.url, { reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
+  const { page, errors } = await openLab(browser, site.lab, { reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
   // By key, since answers move the buttons while a click is being aimed.
   const press = (name) => page.getByRole("button", { name, exact: true }).press("Enter");
   const says = (id, pattern) => until(async () => assert.match(await page.locator(`#${id}`).innerText(), pattern));

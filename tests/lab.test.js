@@ -9,7 +9,7 @@ after(() => Promise.all([browser.close(), site.close()]));
 
 function inLab(name, options, body) {
   test(name, async () => {
-    const lab = await openLab(browser, site.url, options);
+    const lab = await openLab(browser, site.lab, options);
     try {
       await body({ ...lab, says: (id, pattern) => until(async () => assert.match(await lab.page.locator(`#${id}`).innerText(), pattern)) });
       assert.deepEqual(lab.errors, []);

@@ -19,7 +19,7 @@ async function openPage(fragment = "", initScript = "") {
   const page = await context.newPage();
   page.setDefaultTimeout(120_000);
   await page.addInitScript(initScript);
-  await page.goto(site.url + fragment, { waitUntil: "domcontentloaded" });
+  await page.goto(site.lab + fragment, { waitUntil: "domcontentloaded" });
   return { page, ...toolsFor(page) };
 }
 
@@ -44,7 +44,7 @@ function toolsFor(page) {
     /** Waits until the browser's storage holds an open scene that matches. */
     kept: (pattern) => until(async () => assert.match(await page.evaluate(() => new Promise((resolve) => {
       indexedDB.open("downhill").onsuccess = ({ target }) => {
-        target.result.transaction("downhill").objectStore("downhill").get([sessionStorage["downhill /"] ?? "", "open"]).onsuccess = (found) => resolve(found.target.result ?? "");
+        target.result.transaction("downhill").objectStore("downhill").get([sessionStorage["downhill /lab/"] ?? "", "open"]).onsuccess = (found) => resolve(found.target.result ?? "");
       };
     })), pattern)),
   };
@@ -83,7 +83,7 @@ test("links, embed code, undo and reload", async (t) => {
     await page.goto(link, { waitUntil: "commit" });
     await until(async () => assert.equal(await page.locator("#results").innerText(), results));
     assert.deepEqual((await scene()).camera, race.camera);
-    await until(() => assert.equal(page.url(), site.url));
+    await until(() => assert.equal(page.url(), site.lab));
     await page.reload({ waitUntil: "domcontentloaded" });
     await until(async () => assert.equal(await page.locator("#results").innerText(), results));
     await page.locator("#undo").press("Enter");
@@ -140,7 +140,7 @@ test("a large table is offered as a file, survives a reload, and opens when drop
   await kept(/^(?!.*large)\{/);
   await page.reload({ waitUntil: "domcontentloaded" });
   await page.locator("#share .opener").press("Enter");
-  await until(async () => assert.ok(Number((await page.evaluate(() => sessionStorage["downhill /"])).split(" ")[1]) > await page.evaluate(() => performance.timeOrigin)));
+  await until(async () => assert.ok(Number((await page.evaluate(() => sessionStorage["downhill /lab/"])).split(" ")[1]) > await page.evaluate(() => performance.timeOrigin)));
   await page.locator("#from-data").press("Enter");
   await says("verdicts", /Converged/);
   assert.ok(saved.equals(await download("save-scene")));
@@ -166,7 +166,7 @@ test("with storage and the clipboard blocked, the lab works and says so", async 
 });
 
 test("figures and the landscape are exported as pictures", async () => {
-  const { page, errors } = await openLab(browser, site.url + linkTo(JSON.stringify(race)), { reducedMotion: "reduce" });
+  const { page, errors } = await openLab(browser, site.lab + linkTo(JSON.stringify(race)), { reducedMotion: "reduce" });
   const { download, says } = toolsFor(page);
   const look = (bytes, type) => page.evaluate(async (src) => {
     const image = Object.assign(new Image(), { src });

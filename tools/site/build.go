@@ -27,8 +27,9 @@ var programs = map[string]string{
 // scripts are bundled one by one, so that each stands alone. The worker and the frame are not
 // modules, which a browser would refuse them from another origin, or in a sandbox.
 var scripts = map[api.Format][]string{
-	api.FormatESModule: {"wasm/src/downhill.ts", "wasm/src/element.ts", "wasm/src/embed.ts", "wasm/src/site.ts"},
-	api.FormatIIFE:     {"wasm/src/worker.ts", "wasm/src/frame.ts"},
+	api.FormatESModule: {"wasm/src/downhill.ts", "wasm/src/element.ts", "wasm/src/embed.ts", "wasm/src/site/site.ts",
+		"wasm/src/site/page.ts", "wasm/src/site/front.ts"},
+	api.FormatIIFE: {"wasm/src/worker.ts", "wasm/src/frame.ts"},
 }
 
 var copies = map[string]string{

@@ -18,7 +18,8 @@ const mostVisits = 10;
 
 const visit = `${name} ${Date.now()} ${Math.random()}`;
 const recordsOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
-const tabKey = `${name} ${location.pathname}`;
+export const tabKeyAt = (page: string) => `${name} ${page}`;
+const tabKey = tabKeyAt(location.pathname);
 
 function answer<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {

@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -45,7 +46,26 @@ func formats(t *testing.T) map[string]bool {
 			return err
 		}))
 	}
+	for _, text := range pageTexts(t) {
+		found[text] = true
+	}
 	return found
+}
+
+// pageTexts collects the text of every element of the site's pages that has data-say.
+func pageTexts(t *testing.T) (texts []string) {
+	for _, pattern := range []string{"public/index.html", "public/lab/*.html", "public/game/*.html", "tools/course/*.html"} {
+		pages, err := filepath.Glob("../../../" + pattern)
+		require.NoError(t, err)
+		for _, page := range pages {
+			html, err := os.ReadFile(page)
+			require.NoError(t, err)
+			for _, match := range regexp.MustCompile(`data-say>([^<]+)<`).FindAllSubmatch(html, -1) {
+				texts = append(texts, string(match[1]))
+			}
+		}
+	}
+	return texts
 }
 
 func TestGermanHasEveryPhraseAndNoOthers(t *testing.T) {

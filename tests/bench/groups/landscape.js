@@ -33,7 +33,7 @@ async function open(bench, page, path, size) {
 }
 
 async function ours(bench, page) {
-  const first = await open(bench, page, "/public/index.html", viewport);
+  const first = await open(bench, page, "/public/lab/index.html", viewport);
   for (let ball = 1; ball <= 10; ball++) {
     await page.locator("#drop").click();
     await page.waitForFunction((count) => document.querySelector("downhill-lab").scene.starts?.length === count, ball);

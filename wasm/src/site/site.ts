@@ -1,10 +1,9 @@
 // The lab's own page, which opens links and survives a reload.
-import { type Kept, Store } from "./kept";
-import { fromFragment, type LinkError } from "./link";
-import { onUndoKeys, tell } from "./sharing";
+import { type Kept, Store } from "../kept";
+import { fromFragment, type LinkError } from "../link";
+import { onUndoKeys, tell } from "../sharing";
 
 const lab = document.querySelector("downhill-lab") as HTMLElement & { ready?: Promise<unknown> };
-if ((new URLSearchParams(location.search).get("lang") ?? navigator.language).startsWith("de")) lab.lang = "de";
 const cannotKeep = () => tell(lab, "page:cannot-keep");
 
 /** The fragment that has been opened, and is still in the address. */

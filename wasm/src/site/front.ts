@@ -1,0 +1,19 @@
+// The front page. A link's scene, or work that a tab has kept at this address, opens in the lab.
+import { tabKeyAt } from "../kept";
+
+const lab = new URL("lab/", location.href);
+const toLab = () => location.replace(lab.pathname + location.search + location.hash);
+const followLink = () => location.hash.startsWith("#scene=") && toLab();
+
+try {
+  const visit = sessionStorage.getItem(tabKeyAt(location.pathname));
+  if (visit) {
+    sessionStorage.setItem(tabKeyAt(lab.pathname), visit);
+    sessionStorage.removeItem(tabKeyAt(location.pathname));
+    toLab();
+  }
+} catch {
+  // Where storage is blocked, nothing was kept.
+}
+followLink();
+addEventListener("hashchange", followLink);

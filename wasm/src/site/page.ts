@@ -1,0 +1,5 @@
+// What every page of the site does. It must run before the element, which reads the page's language.
+import { followLanguage } from "./translate";
+
+void followLanguage();
+for (const link of document.querySelectorAll<HTMLAnchorElement>(".site nav a")) if (location.pathname.startsWith(link.pathname)) link.ariaCurrent = "true";
