@@ -55,7 +55,7 @@ func (l *Lab) editingTools() []*control.Control {
 // hasHandles reports whether the model is a straight line that two handles can set.
 func (f scatter) hasHandles() bool {
 	m := f.subject.fit.Model
-	return f.view == curveView && m.Preset == "linear" && len(m.Params) == 2
+	return f.view == curveView && m.Preset == "linear" && len(m.Params) == 2 && !f.viewer.Print
 }
 
 // handles returns the pixels of two points on the starting line, kept within reach at the plot's edge.

@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"strings"
-
 	"downhill/core/control"
 	"downhill/core/pytorch"
 	"downhill/core/table"
@@ -36,10 +34,7 @@ func (l *Lab) runExports() *control.Control {
 func (sub *subject) stepsAsCSV(r *run) ([]byte, error) {
 	columns := []table.Column{{Name: "step"}}
 	for _, name := range sub.problem.Names {
-		if strings.IndexAny(strings.TrimSpace(name), "=+-@") == 0 { // a spreadsheet would run it
-			name = "'" + name
-		}
-		columns = append(columns, table.Column{Name: name})
+		columns = append(columns, table.Column{Name: table.Inert(name)})
 	}
 	for step := range r.steps() + 1 {
 		for i, value := range append([]float64{float64(step)}, sub.toUser(r.at(step))...) {

@@ -20,6 +20,7 @@ type Viewer struct {
 	Theme palette.Theme
 	Still bool // motion is unwelcome, so runs appear finished
 	Flat  bool // no landscape can be drawn
+	Print bool // nothing can be clicked, so figures invite no clicks
 }
 
 // Lab is not safe for concurrent use.

@@ -89,7 +89,7 @@ func (l *Lab) sweepControl() *control.Control {
 		}
 	})
 	c.Label = words.Say("Steps against rate")
-	c.Text = l.bestNote(t).Then(words.Say("Rings did not finish; crosses diverged or oscillated. Click a point to run it."))
+	c.Text = l.bestNote(t).Then(words.Say("Rings did not finish; crosses diverged or oscillated.")).Then(l.invitation(words.Say("Click a point to run it.")))
 	return c
 }
 
@@ -142,7 +142,7 @@ func (l *Lab) momentumControl() *control.Control {
 				s.layer("failures", t, func() *figure.Layer { return failureMarks(p, t) }), here}
 	})
 	c.Label = words.Say("Rate by momentum")
-	c.Text = l.bestNote(t).Then(words.Say("Darker is quicker; dotted grey did not finish; hatched red diverged or oscillated. Click a cell to run it."))
+	c.Text = l.bestNote(t).Then(words.Say("Darker is quicker; dotted grey did not finish; hatched red diverged or oscillated.")).Then(l.invitation(words.Say("Click a cell to run it.")))
 	return c
 }
 

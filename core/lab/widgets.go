@@ -150,3 +150,11 @@ func titled(group *control.Control, label words.Phrase) *control.Control {
 	}
 	return group
 }
+
+// invitation is a text that asks for a click, or none in print.
+func (l *Lab) invitation(text words.Phrase) words.Phrase {
+	if l.viewer.Print {
+		return words.Phrase{}
+	}
+	return text
+}
