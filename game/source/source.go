@@ -112,14 +112,17 @@ func Explain(path string, err error) error {
 func (s Source) IsScene() bool { return scene.Resembles(s.Content) }
 
 // Scene reads a scene, or else a table with a fit that suits it.
-func (s Source) Scene() (opened scene.Scene, err error) {
+func (s Source) Scene() (scene.Scene, error) { return s.SceneFor("") }
+
+// SceneFor is Scene, with a fit that suits the named column as its target.
+func (s Source) SceneFor(target string) (opened scene.Scene, err error) {
 	switch {
 	case s.IsScene() && exercise.IsResult(s.Content):
 		err = words.Say("This is a student's result. Mark it with downhill check, or drop it on its exercise.")
 	case s.IsScene():
 		opened, err = scene.Read(s.Content)
 	default:
-		opened.Data, err = lab.DataOf(s.Name, s.Content, "")
+		opened.Data, err = lab.DataOf(s.Name, s.Content, target)
 	}
 	return opened, s.blame(err)
 }

@@ -2,21 +2,9 @@
 package main
 
 import (
-	"github.com/alecthomas/kong"
+	"os"
 
-	"downhill/core/words"
-	"downhill/core/words/languages"
+	"downhill/game/cli"
 )
 
-type arguments struct {
-	Window windowCommands `embed:""`
-	Lang   string         `help:"de for German." env:"LANG"`
-}
-
-func main() {
-	var a arguments
-	parsed := kong.Parse(&a, kong.Name("downhill"), kong.WithHyphenPrefixedParameters(true),
-		kong.Description("Click a cost landscape and watch gradient descent. Press H in the window for its keys."))
-	words.Speak(languages.For(a.Lang))
-	parsed.FatalIfErrorf(parsed.Run())
-}
+func main() { os.Exit(cli.Run(&windowCommands{}, os.Args[1:], os.Stdout, os.Stderr)) }

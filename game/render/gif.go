@@ -1,0 +1,113 @@
+package render
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"image/color"
+	"image/gif"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/soniakeys/quant/median"
+
+	"downhill/core/palette"
+)
+
+// colourCounts says how many pixels have each colour, written 0xRRGGBB.
+type colourCounts map[uint32]int
+
+func packed(pixel []byte) uint32 {
+	return uint32(pixel[0])<<16 | uint32(pixel[1])<<8 | uint32(pixel[2])
+}
+
+func (c colourCounts) add(frame *image.RGBA) {
+	for i := 0; i < len(frame.Pix); i += 4 * 3 {
+		c[packed(frame.Pix[i:])]++
+	}
+}
+
+// unchanged is the transparent entry of a palette, through which the frame before shows.
+const unchanged = 0
+
+// palette keeps exact the commonest colours, which are those of paper, text and lines. Any other
+// weighs as the root of its count, or the land would leave none for the balls.
+func (c colourCounts) palette() color.Palette {
+	const exact = 40
+	var sample []byte
+	colours := append(make(color.Palette, 0, 256), color.Transparent)
+	for i, colour := range slices.SortedFunc(maps.Keys(c), func(a, b uint32) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) }) {
+		if i < exact {
+			colours = append(colours, palette.Hex(colour))
+			continue
+		}
+		for range int(math.Sqrt(float64(c[colour]))) {
+			sample = append(sample, byte(colour>>16), byte(colour>>8), byte(colour), 255)
+		}
+	}
+	if sample == nil {
+		return colours
+	}
+	return median.Quantizer(0).Quantize(colours, &image.RGBA{Pix: sample, Stride: len(sample), Rect: image.Rect(0, 0, len(sample)/4, 1)})
+}
+
+// reel is a GIF in the making, in which a frame holds only the pixels that have changed.
+type reel struct {
+	gif.GIF
+	colours color.Palette
+	nearest []uint8 // to each colour, once it has been looked for
+	latest  []byte  // the frame before
+	shown   []uint8 // and its entries
+	changes *image.Paletted
+}
+
+func newReel(size image.Point, colours color.Palette) *reel {
+	return &reel{GIF: gif.GIF{Config: image.Config{ColorModel: colours, Width: size.X, Height: size.Y}},
+		colours: colours, nearest: make([]uint8, 1<<24), latest: make([]byte, 4*size.X*size.Y), shown: make([]uint8, size.X*size.Y),
+		changes: image.NewPaletted(image.Rectangle{Max: size}, colours)}
+}
+
+func (r *reel) entry(pixel []byte) uint8 {
+	entry := &r.nearest[packed(pixel)]
+	if *entry == unchanged {
+		*entry = 1 + uint8(r.colours[1:].Index(color.RGBA{pixel[0], pixel[1], pixel[2], 255}))
+	}
+	return *entry
+}
+
+func (r *reel) add(frame *image.RGBA, delay int) {
+	var changed image.Rectangle
+	clear(r.changes.Pix)
+	for y := range frame.Rect.Dy() {
+		row, before := frame.Pix[y*frame.Stride:][:frame.Stride], r.latest[y*frame.Stride:][:frame.Stride]
+		if bytes.Equal(row, before) {
+			continue
+		}
+		copy(before, row)
+		first, last := len(row), -1
+		for x := range frame.Rect.Dx() {
+			if i, entry := y*r.changes.Stride+x, r.entry(row[4*x:]); entry != r.shown[i] {
+				r.shown[i], r.changes.Pix[i], first, last = entry, entry, min(first, x), x
+			}
+		}
+		if last >= 0 {
+			changed = changed.Union(image.Rect(first, y, last+1, y+1))
+		}
+	}
+	if changed.Empty() {
+		r.Delay[len(r.Delay)-1] += delay
+		return
+	}
+	kept := image.NewPaletted(changed, r.colours)
+	for y := changed.Min.Y; y < changed.Max.Y; y++ {
+		copy(kept.Pix[kept.PixOffset(changed.Min.X, y):][:changed.Dx()], r.changes.Pix[r.changes.PixOffset(changed.Min.X, y):])
+	}
+	r.Image, r.Delay, r.Disposal = append(r.Image, kept), append(r.Delay, delay), append(r.Disposal, gif.DisposalNone)
+}
+
+func (r *reel) encode() []byte {
+	var file bytes.Buffer
+	_ = gif.EncodeAll(&file, &r.GIF) // its frames are within its size, and a buffer takes everything
+	return file.Bytes()
+}

@@ -1,0 +1,38 @@
+package render
+
+import (
+	"image"
+
+	"downhill/core/picture"
+	"downhill/game/diorama"
+)
+
+// Landscape paints a whole picture. scale is the number of pixels to a CSS pixel.
+func Landscape(p picture.Picture, size image.Point, scale float64) *image.RGBA {
+	return newLandscape(size, scale).paint(p, p.Cue.Time)
+}
+
+// landscape paints one picture after another, and repaints only what has changed.
+type landscape struct {
+	painter
+	view  *diorama.View
+	shown picture.Picture
+}
+
+func newLandscape(size image.Point, scale float64) *landscape {
+	l := &landscape{}
+	l.view = diorama.New(&l.painter, func(picture.Event) {})
+	l.view.Resize(size, scale)
+	return l
+}
+
+// paint returns the picture at a time on its clock, in an image that the next call overwrites.
+func (l *landscape) paint(p picture.Picture, time float64) *image.RGBA {
+	cue := *p.Cue
+	cue.Time, cue.Speed, cue.Still, cue.Caption = time, 0, true, ""
+	p.Cue = &cue
+	l.view.Show(p.Since(l.shown))
+	l.view.DrawSmooth()
+	l.shown = p
+	return l.layers[diorama.Screen]
+}
