@@ -29,16 +29,21 @@ func Link(page string, scene []byte) (string, error) {
 	if len(scene) > MaxScene {
 		return "", ErrTooLarge
 	}
-	var packed bytes.Buffer
-	packer := zlib.NewWriter(&packed)
-	_, _ = packer.Write(scene) // a buffer takes everything
-	_ = packer.Close()
 	page, _, _ = strings.Cut(page, "#")
-	link := page + marker + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+	link := page + marker + Deflate(scene)
 	if len(link) > MaxLength {
 		return "", ErrTooLarge
 	}
 	return link, nil
+}
+
+// Deflate compresses a text with zlib, and writes it in base64url.
+func Deflate(text []byte) string {
+	var packed bytes.Buffer
+	packer := zlib.NewWriter(&packed)
+	_, _ = packer.Write(text) // a buffer takes everything
+	_ = packer.Close()
+	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
 // IsLink reports whether a text means to be a link, or the fragment of one.
@@ -46,12 +51,17 @@ func IsLink(text string) bool {
 	return strings.Contains(text, marker) || strings.HasPrefix(strings.TrimSpace(text), marker[1:])
 }
 
-// Unpack returns the JSON in a link. It ignores white space, which mail programs put into long ones.
+// Unpack returns the JSON in a link.
 func Unpack(link string) ([]byte, error) {
 	_, packed, found := strings.Cut(link, marker)
 	if !found {
 		packed = strings.TrimPrefix(strings.TrimSpace(link), marker[1:])
 	}
+	return Inflate(packed)
+}
+
+// Inflate undoes Deflate, up to MaxScene bytes. It ignores white space, which mail programs put into long links.
+func Inflate(packed string) ([]byte, error) {
 	packed = strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) {
 			return -1
