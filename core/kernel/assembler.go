@@ -17,10 +17,13 @@ const (
 	i32Store   = 0x36
 	i32Const   = 0x41
 	i32Eqz     = 0x45
+	i32LtU     = 0x49
 	i32GeU     = 0x4f
 	i32Add     = 0x6a
 	i32Sub     = 0x6b
+	i32Mul     = 0x6c
 	i32Shl     = 0x74
+	i32ShrU    = 0x76
 	f64FromU32 = 0xb8
 
 	simd            = 0xfd00

@@ -163,9 +163,7 @@ func (c *compiler) passes(outputs, columns []*graph.Node) []pass {
 		for i, m := range means {
 			terms[i] = m.Args[0]
 		}
-		outside := slices.DeleteFunc(
-			graph.OrderFrom(func(n *graph.Node) bool { return !n.PerRow }, terms...),
-			func(n *graph.Node) bool { return n.PerRow })
+		outside := outsideRows(terms)
 		p := pass{before: c.block(outside, false), spread: c.slotsOf(outside)}
 		for _, m := range means {
 			c.place(m)
@@ -177,6 +175,13 @@ func (c *compiler) passes(outputs, columns []*graph.Node) []pass {
 		}
 		passes = append(passes, p)
 	}
+}
+
+// outsideRows lists what the terms read that is the same for every row.
+func outsideRows(terms []*graph.Node) []*graph.Node {
+	return slices.DeleteFunc(
+		graph.OrderFrom(func(n *graph.Node) bool { return !n.PerRow }, terms...),
+		func(n *graph.Node) bool { return n.PerRow })
 }
 
 // readyMeans lists the means still to be computed that wait for no other.

@@ -108,6 +108,7 @@ func (e *evaluator) runPass(p *pass, first, end int, sums [][2]float64) {
 	clear(sums)
 	for e.row = first; e.row < end; e.row += e.width {
 		n := min(e.width, end-e.row)
+		e.lane = e.row
 		e.run(p.code, n)
 		for i, m := range p.average {
 			even, odd, terms := sums[i][0], sums[i][1], e.register(m.term)[:n]

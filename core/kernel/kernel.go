@@ -3,8 +3,8 @@
 // A graph is compiled to one program, which either of two back ends runs: the portable evaluator,
 // or a WebAssembly SIMD module written at run time. They give the same bits.
 //
-// There are three shapes of work. A Map computes outputs for each lane, a Trace steps one lane and
-// records its path, and a Swarm steps many lanes until each comes to rest.
+// There are four shapes of work. A Map computes outputs for each lane, a Trace steps one lane and
+// records its path, a Swarm steps many lanes until each comes to rest, and a Dots steps tables of vectors.
 // None of them is safe for concurrent use.
 package kernel
 

@@ -55,7 +55,7 @@ func writeTrace(t *Trace, kind sampling) []byte {
 	return w.module()
 }
 
-func (w *traceWriter) storeLane(base, index int, slot int32) {
+func (w *writer) storeLane(base, index int, slot int32) {
 	w.get(base)
 	w.read(slot, 0)
 	w.memory(v128Store64Lane, 8*index)
@@ -86,10 +86,7 @@ func (w *traceWriter) reach(in *instruction, group int) {
 
 func (w *traceWriter) pass(p *pass) {
 	w.write(p.before, 1)
-	for _, m := range p.average {
-		w.vector(0, 0)
-		w.set(w.local(m.to, 0))
-	}
+	w.beginMeans(p)
 	w.get(localFirst)
 	w.set(localRow)
 	if w.sampling == singleRows {
@@ -97,21 +94,37 @@ func (w *traceWriter) pass(p *pass) {
 		return
 	}
 
+	for _, rows := range []int{2 * w.groups, 1} {
+		w.while(localRow, rows-1, localEnd, rows, func() { w.addRows(p, rows) })
+	}
+	w.endMeans(p, func() {
+		w.get(localEnd)
+		w.get(localFirst)
+		w.op(i32Sub)
+	})
+}
+
+// beginMeans clears a pass's sums, and lets every group read what the rows have in common.
+func (w *writer) beginMeans(p *pass) {
+	for _, m := range p.average {
+		w.vector(0, 0)
+		w.set(w.local(m.to, 0))
+	}
 	w.shared = map[int32]bool{}
 	for _, slot := range p.spread {
 		w.shared[slot] = true
 	}
-	for _, rows := range []int{2 * w.groups, 1} {
-		w.while(localRow, rows-1, localEnd, rows, func() { w.addRows(p, rows) })
-	}
+}
+
+// endMeans adds the two lanes of each sum, and divides by the number of rows.
+func (w *writer) endMeans(p *pass, pushRows func()) {
 	for _, m := range p.average {
 		sum := w.local(m.to, 0)
 		w.get(sum)
 		w.swapped(sum)
 		w.op(f64x2Add)
-		w.get(localEnd)
-		w.get(localFirst)
-		w.op(i32Sub, f64FromU32, f64x2Splat, f64x2Div)
+		pushRows()
+		w.op(f64FromU32, f64x2Splat, f64x2Div)
 		w.set(sum)
 	}
 }
@@ -180,7 +193,7 @@ func (w *traceWriter) addTerms(m mean) {
 }
 
 // swapped pushes a local with its two lanes exchanged.
-func (w *traceWriter) swapped(local int) {
+func (w *writer) swapped(local int) {
 	w.get(local)
 	w.get(local)
 	w.op(i8x16Shuffle, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7)
