@@ -152,7 +152,7 @@ func TestDescentAndAlgebraAgreeWithGonum(t *testing.T) {
 		columns, design := make([]values, features+1), mat.NewDense(rows, features+1, slices.Repeat(values{1}, rows*(features+1)))
 		common, lean := r.normals(rows), math.Pow10(r.below(4)-1)
 		for j := range columns {
-			size, offset := math.Pow10(r.below(13)-6), r.between(-1, 1)*math.Pow10(r.below(4))
+			size, offset := math.Pow10(r.below(13)-6), r.Between(-1, 1)*math.Pow10(r.below(4))
 			for i, z := range r.normals(rows) {
 				columns[j] = append(columns[j], size*(z+lean*common[i]+offset))
 			}

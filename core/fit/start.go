@@ -48,7 +48,7 @@ func (f *Fit) drawStart() []float64 {
 	switch f.startKind() {
 	case "uniform":
 		for i := range start {
-			start[i] = r.between(-1, 1)
+			start[i] = r.Between(-1, 1)
 		}
 	case "normal":
 		spread := 0.05
@@ -75,8 +75,8 @@ func (f *Fit) searchStart(r *random) []float64 {
 	for i := range guesses {
 		guess := make([]float64, len(f.Model.Params))
 		for j := range guess {
-			if guess[j] = r.between(-1, 1); len(guess) <= 5 && i%4 > 0 {
-				guess[j] = math.Ldexp(r.between(-1, 3), r.below(36)-20)
+			if guess[j] = r.Between(-1, 1); len(guess) <= 5 && i%4 > 0 {
+				guess[j] = math.Ldexp(r.Between(-1, 3), r.below(36)-20)
 			}
 		}
 		if guesses[i] = guess; f.frame == f.plain {

@@ -75,7 +75,7 @@ func (s Synthetic) Table() (*table.Table, error) {
 	inputs, r := kernel.Columns(len(m.Inputs), rows), newRandom(s.Seed, forData, 0)
 	for row := range rows {
 		for _, input := range inputs {
-			input[row] = r.between(-3, 3)
+			input[row] = r.Between(-3, 3)
 		}
 	}
 	y := m.Predict(nil, inputs)
@@ -105,7 +105,7 @@ func (s Synthetic) disturb(inputs [][]float64, y []float64) {
 	}
 	r := newRandom(s.Seed, forData, 1)
 	for row := range y[:int(math.Round(s.Outliers*float64(len(y))))] { // the rows are in no order
-		if leap := r.between(-1, 1); areClasses {
+		if leap := r.Between(-1, 1); areClasses {
 			y[row] = 1 - y[row]
 		} else {
 			y[row] += float64(span * (leap + math.Copysign(0.5, leap)))
