@@ -32,6 +32,9 @@ var Functions = map[string]func(Call) (Reply, error){
 	"predict":  Predict,
 	"generate": Generate,
 	"verify":   Verify,
+
+	"admitText": AdmitText,
+	"word2vec":  Word2vec,
 }
 
 func parseCost(cost string, names []string) (*descent.Problem, error) {

@@ -25,13 +25,22 @@ func (s *source) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// read makes the table. Columns of numbers are used where they lie. With no source, Data is the file.
+// bytesIn returns the source's part of a call's Data. With no source, that is all of it.
+func (s source) bytesIn(data []byte) ([]byte, error) {
+	if !s.given {
+		return data, nil
+	}
+	if s.Offset < 0 || s.Length < 0 || s.Offset > len(data) || s.Length > len(data)-s.Offset {
+		return nil, words.Say("The table's bytes did not come with the call.")
+	}
+	return data[s.Offset:][:s.Length], nil
+}
+
+// read makes the table. Columns of numbers are used where they lie.
 func (s source) read(data []byte, decimal table.Decimal, pulse descent.Pulse) (*table.Table, error) {
-	if s.given {
-		if s.Offset < 0 || s.Length < 0 || s.Offset > len(data) || s.Length > len(data)-s.Offset {
-			return nil, words.Say("The table's bytes did not come with the call.")
-		}
-		data = data[s.Offset:][:s.Length]
+	data, err := s.bytesIn(data)
+	if err != nil {
+		return nil, err
 	}
 	if s.Columns == nil {
 		return table.Read(data, table.Options{Decimal: decimal, Progress: pulse})

@@ -24,6 +24,8 @@ export interface Downhill {
   generate(options?: GenerateOptions): Promise<{ data: string }>;
   /** Replays a student's result on the lecturer's scene. A wrong, altered or broken result is not `solved`. */
   verify(options: VerifyOptions): Promise<Mark>;
+  /** Learns word vectors from a text by skip-gram. */
+  word2vec(options?: Word2vecOptions): Promise<Word2vec>;
 }
 
 export interface DownhillError extends Error {
@@ -245,4 +247,69 @@ export interface Mark {
   name: string;
   solved: boolean;
   message: string;
+}
+
+export interface Word2vecSettings {
+  /** The default is 16. */
+  dimensions?: number;
+  /** The words on each side that are a word's context. The default is 3. */
+  window?: number;
+  /** For each pair. The default is 5. */
+  negatives?: number;
+  /** Full softmax in place of negative sampling, for up to 2,000 words. */
+  softmax?: boolean;
+  /** Rarer words are left out. By default 1, or 5 for a text of over 500 kB. */
+  minCount?: number;
+  /** Words that are a larger share of the text than about this, such as 0.001, are thinned. By default none is. */
+  subsample?: number;
+  /** By default from 100 for a small text down to 5 for a large one. */
+  epochs?: number;
+  /** By default 0.1, or 0.025 for a text of over 500 kB. */
+  learningRate?: number;
+  /** A name, or a formula in `lr`, the epoch `t` and the number of epochs `steps`. */
+  schedule?: "linear" | "constant" | "step" | "exponential" | "1/t" | "cosine" | "warmup" | (string & {});
+  seed?: number;
+}
+
+export interface Word2vecOptions extends Word2vecSettings, LongCall {
+  /** Text, or a text file's bytes. By default, the built-in corpus. */
+  text?: string | ArrayBuffer | ArrayBufferView;
+  /** Words whose nearest neighbours are wanted. */
+  neighbours?: readonly string[];
+  /** In each, the first word is to the second as the third is to what? */
+  analogies?: readonly (readonly [string, string, string])[];
+  pmi?: boolean;
+  /** Asks for `file`. */
+  export?: boolean;
+}
+
+export interface Neighbour {
+  word: string;
+  cosine: number;
+}
+
+export interface Word2vec {
+  message: string;
+  /** The commonest first. */
+  words: string[];
+  counts: number[];
+  dimensions: number;
+  /** A row of `dimensions` numbers for each word. */
+  vectors: Float64Array;
+  contextVectors: Float64Array;
+  /** The mean loss of a pair in each epoch, each taken just before its update. */
+  losses: number[];
+  /** The tokens used, those dropped by `minCount`, and the updates in all epochs. */
+  tokens: number;
+  dropped: number;
+  pairs: number;
+  /** As given or chosen. */
+  settings: Word2vecSettings;
+  /** The best ten for each that was asked for. */
+  neighbours?: Neighbour[][];
+  analogies?: Neighbour[][];
+  /** For well-observed pairs, what counting predicts for the dot product, and what was learned. */
+  pmi?: { correlation: number; pairs: { word: string; context: string; count: number; predicted: number; learned: number }[] };
+  /** The word vectors in word2vec's text format. */
+  file?: string;
 }

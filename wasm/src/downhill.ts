@@ -17,8 +17,9 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
       if (typeof request !== "object" || request === null) return connection.call(name, request);
       const { signal, onProgress, ...options } = request;
       if (tables.length === 0) return connection.call(name, options, { signal, onProgress });
-      const { places, parts } = layOut(options, tables);
-      await connection.call("admit", places);
+      const isText = tables.includes("text");
+      const { places, parts } = layOut(options, tables, isText);
+      await connection.call(isText ? "admitText" : "admit", places);
       return connection.call(name, { ...options, ...places }, { signal, onProgress }, join(parts, hasWorkers));
     };
   return {
@@ -30,5 +31,6 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
     predict: method("predict", "data"),
     generate: method("generate"),
     verify: method("verify"),
+    word2vec: method("word2vec", "text"),
   };
 };

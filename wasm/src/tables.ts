@@ -24,11 +24,12 @@ function numbersOf(option: string, name: string, column: unknown): Float64Array 
   });
 }
 
-function partsOf(option: string, table: unknown): { parts: Uint8Array[]; columns?: string[] } {
+function partsOf(option: string, table: unknown, isText: boolean): { parts: Uint8Array[]; columns?: string[] } {
   if (typeof table === "string") return { parts: [new TextEncoder().encode(table)] };
   if (ArrayBuffer.isView(table)) return { parts: [bytesOf(table)] };
   const kind = Object.prototype.toString.call(table);
   if (kind === "[object ArrayBuffer]") return { parts: [new Uint8Array(table as ArrayBuffer)] };
+  if (isText) refuse(option, "It must be text, or a text file's bytes.");
   if (kind !== "[object Object]") {
     refuse(option, "It must be a table's text or bytes, or an object with an array of numbers for each column.");
   }
@@ -41,13 +42,13 @@ function partsOf(option: string, table: unknown): { parts: Uint8Array[]; columns
   return { parts: values.map(bytesOf), columns };
 }
 
-/** Lays out the tables among the options. Nothing is copied. */
-export function layOut(options: Record<string, unknown>, names: string[]): { places: Record<string, Place>; parts: Uint8Array[] } {
+/** Lays out the tables, or texts, among the options. Nothing is copied. */
+export function layOut(options: Record<string, unknown>, names: string[], isText = false): { places: Record<string, Place>; parts: Uint8Array[] } {
   const places: Record<string, Place> = {};
   const all: Uint8Array[] = [];
   let offset = 0;
   for (const name of names.filter((option) => options[option] !== undefined)) {
-    const { parts, ...columns } = partsOf(name, options[name]);
+    const { parts, ...columns } = partsOf(name, options[name], isText);
     const padding = new Uint8Array(-offset & 7); // numbers are read where they lie
     const length = parts.reduce((sum, part) => sum + part.length, 0);
     places[name] = { offset: offset + padding.length, length, ...columns };
