@@ -27,6 +27,7 @@ const (
 	Stall    Goal = "stall"    // stop where the gradient is zero, but there is no minimum
 	Predict  Goal = "predict"  // say how the run will end, before seeing it
 	Step     Goal = "step"     // work out by hand the step that follows Steps others
+	Below    Goal = "below"    // end with a cost under Cost, on the validation rows if there are any
 )
 
 // Freedom is something that the student may change.
@@ -45,7 +46,7 @@ const (
 
 // Goals and Freedoms list every one.
 var (
-	Goals    = []Goal{Minima, Diverge, Converge, Stall, Predict, Step}
+	Goals    = []Goal{Minima, Diverge, Converge, Stall, Predict, Step, Below}
 	Freedoms = []Freedom{Start, Rate, Settings, Optimizer, Schedule, Scale, Batches}
 )
 
@@ -53,6 +54,7 @@ var (
 type Exercise struct {
 	Goal  Goal      `json:"goal"`
 	Steps int       `json:"steps,omitempty"`
+	Cost  float64   `json:"cost,omitempty"`
 	Task  string    `json:"task,omitempty"` // plain text, in place of the goal's own words
 	Hints []string  `json:"hints,omitempty"`
 	Free  []Freedom `json:"free,omitempty"` // see Allowed
@@ -84,6 +86,8 @@ func (e *Exercise) Aim() words.Phrase {
 		return words.Say("Reach a minimum within %v.", descent.Count(e.Steps))
 	case Stall:
 		return words.Say("Make the ball stop where the gradient is zero, but there is no minimum.")
+	case Below:
+		return words.Say("Get the cost below %v.", e.Cost)
 	case Predict:
 		return words.Say("Predict how the run ends, then run it.")
 	}

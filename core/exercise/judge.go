@@ -12,7 +12,9 @@ type Run struct {
 	descent.Verdict
 	Start, Method int // their places in the scene
 	Steps         int
-	Minimum       int // the number of the one that it reached, or -1
+	Minimum       int     // the number of the one that it reached, or -1
+	Cost          float64 // at its end
+	HeldOut       bool    // that is the loss on the validation rows
 }
 
 // Outcome says whether a goal is met, and in one sentence why.
@@ -55,6 +57,8 @@ func (e *Exercise) Judge(runs []Run) (outcome Outcome) {
 func (e *Exercise) judgeOne(r Run, all []Run) Outcome {
 	ending, settled := Ending(r.Status), r.Status == descent.Converged
 	switch {
+	case e.Goal == Below:
+		return e.judgeCost(r)
 	case e.Goal == Diverge && r.Status == descent.Diverged:
 		return Outcome{Solved: true, Message: words.Say("The ball diverges.")}
 	case e.Goal == Diverge:
@@ -75,6 +79,17 @@ func (e *Exercise) judgeOne(r Run, all []Run) Outcome {
 		return miss(words.Say("This ball takes %v to converge, and the most allowed is %v.", descent.Count(r.Steps), e.Steps))
 	}
 	return Outcome{Solved: true, Message: words.Say("The ball converges in %v.", descent.Count(r.Steps))}
+}
+
+func (e *Exercise) judgeCost(r Run) Outcome {
+	if r.Status == descent.Diverged || r.Status == descent.Undefined {
+		return miss(words.Say("This ball %v.", Ending(r.Status)))
+	}
+	message := words.Say("The cost is %v.", words.Digits(r.Cost, 5))
+	if r.HeldOut {
+		message = words.Say("The validation loss is %v.", words.Digits(r.Cost, 5))
+	}
+	return Outcome{Solved: r.Cost < e.Cost, Message: message}
 }
 
 // judgePair looks among the runs of the same method, so that only the start can explain the difference.

@@ -40,6 +40,9 @@ func (l *Lab) trailColour(b *ball) palette.Colour {
 
 // drop adds a start, in place of the oldest if there are too many, and sets its balls rolling.
 func (l *Lab) drop(point []float64) error {
+	if l.scene.Still && len(l.scene.Starts) > 0 {
+		return l.moveStart(l.start, point)
+	}
 	full := len(l.scene.Starts) == scene.MaxStarts
 	err := l.edit(func(s *scene.Scene) {
 		if full {

@@ -72,7 +72,7 @@ func (f scatter) cursorLayer() *figure.Layer {
 	if f.hasHandles() {
 		handles = new(f.handles())[:]
 	}
-	if f.subject.isEditable() {
+	if f.isEditable() {
 		xs, ys = f.plottedValues()
 	}
 	f.offerStops("data", len(handles)+len(xs), func(i int) (float64, float64) {

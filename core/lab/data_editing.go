@@ -29,12 +29,12 @@ const (
 
 const reach = 11 // pixels
 
-func (d *dataset) isEditable() bool {
-	return d.table.Rows() <= mostPlotted && d.dataView() != matchView
+func (l *Lab) isEditable() bool {
+	return l.subject.table.Rows() <= mostPlotted && l.subject.dataView() != matchView && !names(l.scene.Controls.Lock, "points")
 }
 
 func (l *Lab) editingTools() []*control.Control {
-	if !l.subject.isEditable() {
+	if !l.isEditable() {
 		return nil
 	}
 	tools := []*control.Control{switchField("delete-points", words.Say("Delete points"), l.editor.deleting, func(on bool) error {
@@ -55,7 +55,7 @@ func (l *Lab) editingTools() []*control.Control {
 // hasHandles reports whether the model is a straight line that two handles can set.
 func (f scatter) hasHandles() bool {
 	m := f.subject.fit.Model
-	return f.view == curveView && m.Preset == "linear" && len(m.Params) == 2 && !f.viewer.Print
+	return f.view == curveView && m.Preset == "linear" && len(m.Params) == 2 && !f.viewer.Print && !f.isHidden("handles")
 }
 
 // handles returns the pixels of two points on the starting line, kept within reach at the plot's edge.
@@ -83,7 +83,7 @@ func (f scatter) edit(in control.Input) error {
 			return nil
 		}
 	}
-	if !f.subject.isEditable() {
+	if !f.isEditable() {
 		return nil
 	}
 	switch row := f.rowAt(in.X, in.Y); {

@@ -67,7 +67,7 @@ func (l *Lab) dataControl() *control.Control {
 		raster = s.raster.get(keyOf(f.Plot, moment), f.odds)
 	}
 	result.Figure = f.Figure(raster, s.layer("axes", f.view, func() *figure.Layer { return f.Axes(f.view != boundaryView) }),
-		s.layer("model", moment, f.model), s.layer("points", keyOf(sub, f.pointsFollow(moment)), f.points), f.cursorLayer())
+		s.layer("model", keyOf(moment, f.showsExact(), f.hasHandles()), f.model), s.layer("points", keyOf(sub, f.pointsFollow(moment)), f.points), f.cursorLayer())
 	return result
 }
 
@@ -107,10 +107,12 @@ func (f scatter) caption() words.Phrase {
 		caption = words.Say("Discs are %v and diamonds %v. The line is where the model gives even odds.", sub.className(1), sub.className(0))
 	case f.view == matchView:
 		caption = words.Say("A perfect model would put every point on the diagonal.")
+	case f.hasHandles() && f.scene.Still:
+		caption = words.Say("Drag a square to move the line.")
 	case f.hasHandles():
 		caption = words.Say("Drag a square to move the starting line.")
 	}
-	if f.view == curveView && sub.exact != nil {
+	if f.view == curveView && f.showsExact() {
 		caption = caption.Then(words.Say("The exact fit is dashed."))
 	}
 	if sub.fit.Training != nil {
@@ -121,6 +123,9 @@ func (f scatter) caption() words.Phrase {
 	}
 	return caption
 }
+
+// showsExact reports whether the least-squares answer is drawn.
+func (l *Lab) showsExact() bool { return l.subject.exact != nil && !l.isHidden("exact") }
 
 func (f scatter) stride() int { return (f.subject.fit.Data.Rows + mostPlotted - 1) / mostPlotted }
 
@@ -215,7 +220,7 @@ func (f scatter) model() *figure.Layer {
 		layer.Add(figure.Stroke(colour, 2, f.Box.X, f.Box.Y+f.Box.Height, f.Box.X+f.Box.Width, f.Box.Y))
 		return layer
 	}
-	if sub.exact != nil {
+	if f.showsExact() {
 		layer.Add(f.curve(sub.optimum, f.Theme.Muted, 1.3).InDashes())
 	}
 	layer.Add(f.curve(f.hypothesis(), colour, 2.6))

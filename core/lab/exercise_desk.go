@@ -69,7 +69,8 @@ func (l *Lab) draftControls() []*control.Control {
 		e.Goal = exercise.Minima
 	}
 	titles := []words.Phrase{words.Say("Find two starts that reach different minima"), words.Say("Make it diverge"), words.Say("Converge within some steps"),
-		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand")}
+		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand"),
+		words.Say("Get the cost below some value")}
 	var goals []control.Option
 	for i, goal := range exercise.Goals {
 		goals = append(goals, control.Option{Value: string(goal), Label: titles[i]})
@@ -84,6 +85,8 @@ func (l *Lab) draftControls() []*control.Control {
 	switch e.Goal {
 	case exercise.Converge:
 		steps = wholeField("goal-steps", words.Say("Most steps"), e.Steps, 1, exercise.MaxSteps, func(n int) error { e.Steps = n; return nil })
+	case exercise.Below:
+		steps = numberField("goal-cost", words.Say("Cost"), e.Cost, func(cost float64) error { e.Cost = cost; return nil })
 	case exercise.Step:
 		steps = wholeField("goal-steps", words.Say("Step"), e.Steps+1, 1, exercise.MaxSteps, func(n int) error { e.Steps = n - 1; return nil })
 	}
@@ -200,7 +203,7 @@ func (l *Lab) scheduleExercise() {
 	}
 	s := l.drafted()
 	e := s.Exercise
-	l.jobs.want("assess", fmt.Sprint(l.subject.serial, leave{}.fixed(s), e.Goal, e.Steps, e.Free, s.Controls), func(pulse descent.Pulse) (err error) {
+	l.jobs.want("assess", fmt.Sprint(l.subject.serial, leave{}.fixed(s), e.Goal, e.Steps, e.Cost, e.Free, s.Controls), func(pulse descent.Pulse) (err error) {
 		l.desk.assessment = assessment{}
 		l.desk.assessment, err = assess(s, pulse)
 		return err

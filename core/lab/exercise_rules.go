@@ -33,12 +33,12 @@ func (l *Lab) leave() leave {
 	method := func(ids ...string) bool { return l.isFree(append(ids, "side", "method")...) }
 	fit := func(id string) bool { return s.Data != nil && l.isFree("side", "subject", "fit", "feeding", id) }
 	needs(exercise.Start, !names(s.Controls.Lock, "start") &&
-		(l.isFree("stage", "landscape") || l.isFree("figures", "map") || l.isFree("side", "results", "start")))
+		(l.isFree("stage", "landscape") || l.isFree("figures", "map") || l.isFree("side", "results", "start") || l.hasSliders()))
 	needs(exercise.Rate, method("rates", "rate") || method("rates", "exact-rate"))
 	needs(exercise.Optimizer, method("optimizer"))
 	needs(exercise.Schedule, method("details", "schedule"))
 	needs(exercise.Scale, fit("scale") && (s.Slice == nil || s.Slice.Params != nil)) // a slanting slice is in one scale's units
-	needs(exercise.Batches, fit("batch-size"))
+	needs(exercise.Batches, fit("batch-size") || s.Data != nil && l.isFree("side", "subject", "fit", "training", "length", "epochs"))
 	for _, setting := range optimizer.Settings {
 		needs(exercise.Freedom(setting.Name), method("details", setting.Name))
 	}
@@ -88,7 +88,11 @@ func (may leave) fixed(s scene.Scene) string {
 			d.BatchSize, d.Epochs = 0, 0
 		}
 	}
-	return exercise.Digest([]any{s.Surface, s.Dial, s.Cost, s.Data, s.Slice, s.Range, s.Methods, s.Starts, s.Steps})
+	parts := []any{s.Surface, s.Dial, s.Cost, s.Data, s.Slice, s.Range, s.Methods, s.Starts, s.Steps}
+	if s.Still {
+		parts = append(parts, s.Still)
+	}
+	return exercise.Digest(parts)
 }
 
 func tableOf(s scene.Scene) *scene.Table { return cmp.Or(s.Data, &scene.Data{}).Table }
@@ -113,7 +117,11 @@ func (l *Lab) settle() {
 // fingerprint names an exercise. Rewording the task or a hint leaves it the same.
 func fingerprint(s scene.Scene) string {
 	e := s.Exercise
-	return exercise.Digest([]any{e.Goal, e.Steps, e.Allowed(), declared(e).fixed(s), tableOf(s)})
+	parts := []any{e.Goal, e.Steps, e.Allowed(), declared(e).fixed(s), tableOf(s)}
+	if e.Goal == exercise.Below {
+		parts = append(parts, e.Cost)
+	}
+	return exercise.Digest(parts)
 }
 
 var errFixed = words.Say("The exercise does not let you change that.")

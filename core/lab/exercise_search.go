@@ -96,6 +96,9 @@ func (m *Marker) guess(may leave, try int) exercise.Result {
 		r.Scale, r.BatchSize, r.Epochs = d.Scale != (may[exercise.Scale] && try >= searchTries/2), d.BatchSize, d.Epochs
 		if may[exercise.Batches] && try%4 > 0 {
 			r.BatchSize, r.Epochs = pick(0, 2), 0
+			if s.Exercise.Goal == exercise.Below && try%4 > 1 { // stopping early may be what it takes
+				r.BatchSize, r.Epochs = d.BatchSize, int(math.Pow(3000, spread(try, 3)))
+			}
 		}
 	}
 	return r

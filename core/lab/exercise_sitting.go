@@ -62,7 +62,11 @@ func (l *Lab) judge() exercise.Outcome {
 	for i := range l.balls {
 		b := l.balls[(i+1+l.start*len(l.racers)+l.racer)%len(l.balls)]
 		if !b.pending && l.hasArrived(b) {
-			runs = append(runs, exercise.Run{Verdict: b.Verdict, Start: b.start, Method: b.racer, Steps: b.steps(), Minimum: b.pit})
+			run := exercise.Run{Verdict: b.Verdict, Start: b.start, Method: b.racer, Steps: b.steps(), Minimum: b.pit, Cost: b.Cost}
+			if run.HeldOut = b.curves.Validation != nil; run.HeldOut {
+				run.Cost = b.heldOutCost
+			}
+			runs = append(runs, run)
 		}
 	}
 	return l.scene.Exercise.Judge(runs)

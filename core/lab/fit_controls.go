@@ -190,7 +190,11 @@ func (l *Lab) modelControls() *control.Control {
 	}
 	var degree *control.Control
 	if p := f.Model.Preset; p == "polynomial" || p == "logistic" {
-		degree = wholeField("degree", words.Say("Degree"), (len(f.Model.Params)-1)/len(f.Model.Inputs), 1, fit.MaxDegree, func(v int) error {
+		field := wholeField
+		if l.isAskedFor("degree") {
+			field = wholeSlider
+		}
+		degree = field("degree", words.Say("Degree"), (len(f.Model.Params)-1)/len(f.Model.Inputs), 1, fit.MaxDegree, func(v int) error {
 			return l.respec(func(s *fit.Spec) { s.Degree, s.Start = v, nil })
 		})
 	}

@@ -87,7 +87,8 @@ func (l *Lab) TakesFiles() bool {
 // Names are the ids of the controls that docs/embedding.md offers to authors.
 var Names = strings.Fields(`lab stage landscape views above arrows lens basins rain batch-surface batch-slopes legend playback play cursor
 	side subject source surface about dial cost reading ranges file paste training method optimizer rates rate exact-rate momentum race details rule schedule steps
-	results balls drop start verdicts minima figures data map loss log profile panels report batches step sweep graph share exercise`)
+	results balls drop start verdicts minima figures data map loss log profile panels report batches step sweep graph share exercise
+	sliders degree losses points handles exact scale batch-size epochs one-by-one racers`)
 
 // CheckNames refuses a misspelt id in an element's attributes, which would do nothing and say nothing.
 func CheckNames(attributes map[string]string) error {

@@ -189,7 +189,7 @@ func (c chart) rain() *figure.Layer {
 // actors draws the starts, the balls, the names of their minima, and the selected ball's strokes.
 func (c chart) actors() *figure.Layer {
 	layer, named := c.Inside(), map[int]bool{}
-	if sub := c.subject; sub.exact != nil && !sub.plane.IsCurve() {
+	if sub := c.subject; c.showsExact() && !sub.plane.IsCurve() {
 		x, y := c.At(sub.plane.Place(sub.optimum))
 		layer.Add(figure.Shape{Kind: figure.Segments, Colour: palette.White, Width: 1.6, Outline: palette.Night, Points: figure.Points(x-4, y-4, x+4, y+4, x-4, y+4, x+4, y-4)})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"downhill/core/control"
 	"downhill/core/picture"
+	"downhill/core/scene"
 	"downhill/core/words"
 )
 
@@ -121,6 +122,12 @@ func (l *Lab) playbackControls() *control.Control {
 		return c
 	}
 	play := button("play", words.Say("Play"), func() error { l.togglePlay(); return nil })
+	if l.scene.Still {
+		play.Act = func(control.Input) error {
+			defer l.replay()
+			return l.edit(func(s *scene.Scene) { s.Still = false })
+		}
+	}
 	if play.Icon, play.Disabled = "play", empty && len(l.rain().Steps) == 0; l.IsPlaying() {
 		play.Label, play.Icon = words.Say("Pause"), "pause"
 	}

@@ -18,7 +18,7 @@ func (l *Lab) resultControls() *control.Control {
 	for _, b := range l.race() {
 		verdicts = append(verdicts, l.verdictControls(b)...)
 	}
-	return control.Of(control.Group, "results", l.ballControls(), l.startControls(),
+	return control.Of(control.Group, "results", l.ballControls(), l.startControls(), l.startSliders(), l.lossReading(),
 		control.Of(control.Group, "verdicts", verdicts...), l.trainingProgress(), l.minimaControls(), l.basinControls())
 }
 

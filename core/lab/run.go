@@ -19,15 +19,16 @@ import (
 // run is a descent, ready to be shown. It is never altered.
 type run struct {
 	fit.Run
-	key     string
-	serial  int64
-	pending bool // it is only a start so far, and a job is working it out
-	costs   []float64
-	sampled bool // those are a stand-in's
-	curves  fit.Curves
-	places  []float32 // u, v and height at every step
-	pit     int       // the minimum that it reached, or -1
-	colour  palette.Colour
+	key         string
+	serial      int64
+	pending     bool // it is only a start so far, and a job is working it out
+	costs       []float64
+	sampled     bool // those are a stand-in's
+	curves      fit.Curves
+	heldOutCost float64   // the validation loss at its end
+	places      []float32 // u, v and height at every step
+	pit         int       // the minimum that it reached, or -1
+	colour      palette.Colour
 }
 
 func (r *run) steps() int { return r.Path.Steps }
@@ -69,8 +70,10 @@ func (sub *subject) roll(s scene.Scene, racers []*racer, known map[string]*run) 
 			return nil, err
 		}
 		for j, r := range racers {
-			key := fmt.Sprint(r.key, point)
-			if known[key] == nil {
+			key := fmt.Sprint(r.key, point, s.Still)
+			if known[key] == nil && s.Still {
+				known[key] = sub.resting(r, point, key)
+			} else if known[key] == nil {
 				if known[key], err = sub.descend("edit", r, point, key, impatient); errors.Is(err, errSlow) {
 					known[key] = sub.pending(r, point, key)
 				} else if err != nil {
@@ -97,7 +100,9 @@ func (sub *subject) descend(job string, r *racer, start []float64, key string, p
 	if sub.fit != nil && sub.fit.Validation != nil {
 		own := sub.fitFor(job)
 		most := min(max(mostRowsCosted/sub.fit.Data.Rows, 10), 300)
-		if err := own.Watched(pulse, func() { done.curves = own.Curves(result.Path, most) }); err != nil {
+		if err := own.Watched(pulse, func() {
+			done.curves, done.heldOutCost = own.Curves(result.Path, most), own.LossOn(own.Validation).Costs(result.Params)[0]
+		}); err != nil {
 			return nil, err
 		}
 	}
@@ -109,6 +114,14 @@ func (sub *subject) pending(r *racer, start []float64, key string) *run {
 	waiting := sub.prepare(fit.Run{Result: descent.Result{Params: start, Path: descent.Path{Values: state, Width: len(state), Stride: 1}}}, key)
 	waiting.pending = true
 	return waiting
+}
+
+// resting is the run of a ball that stays where it is put.
+func (sub *subject) resting(r *racer, start []float64, key string) *run {
+	rest := sub.pending(r, start, key)
+	rest.pending, rest.colour, rest.Cost, rest.Status = false, palette.Mark(0), rest.costs[0], descent.Unfinished
+	rest.Message = words.Say("At %v, the cost is %v.", sub.problem.Place(start), words.Digits(rest.Cost, 5))
+	return rest
 }
 
 // mostRowsCosted bounds the work of finding the cost at every step of a path.

@@ -60,6 +60,7 @@ func (l *Lab) formulaControls() *control.Control {
 // startAfresh clears what belongs to one surface, and keeps the choice of optimizers.
 func startAfresh(s *scene.Scene) {
 	s.Dial, s.Cost, s.Data, s.Slice, s.Starts, s.Camera = 0, "", nil, nil, nil, nil
+	s.Still = false
 	clear(s.Range)
 	for i := range s.Methods {
 		s.Methods[i].LearningRate = 0

@@ -33,6 +33,9 @@ func (l *Lab) isChosen(id string) bool {
 		id == "momentum-slider" && slices.Contains(only, "momentum")
 }
 
+// isAskedFor reports whether Only names a control. Those made for small figures appear only then.
+func (l *Lab) isAskedFor(id string) bool { return slices.Contains(l.scene.Controls.Only, id) }
+
 func (l *Lab) standsIn(id string) bool {
 	return id == "map" && l.viewer.Flat && l.HasLandscape()
 }

@@ -37,6 +37,7 @@ type Scene struct {
 	Methods []optimizer.Method   `json:"methods,omitempty"`
 	Starts  []map[string]float64 `json:"starts,omitempty"`
 	Steps   int                  `json:"steps,omitempty"` // the most that a ball takes
+	Still   bool                 `json:"still,omitempty"` // balls stay where they are put
 
 	Exercise *exercise.Exercise `json:"exercise,omitempty"`
 
