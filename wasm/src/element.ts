@@ -1,4 +1,5 @@
 import boxStyles from "./box.css";
+import compactStyles from "./compact.css";
 import type * as Api from "./element-api";
 import { KeptScene } from "./kept-scene";
 import styles from "./lab.css";
@@ -7,7 +8,7 @@ import { keepOwnKeys } from "./manners";
 import { afterChanges, fromMarkup, sceneAttributes } from "./sources";
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles + boxStyles);
+sheet.replaceSync(`@layer lab { ${styles} ${boxStyles} } ${compactStyles}`);
 // A shadow root cannot declare a font. The file is fetched only if no system font for mathematics is found.
 document.fonts.add(new FontFace("Downhill Math", `url("${new URL("./math.otf", import.meta.url).href}")`, { display: "swap" }));
 

@@ -4,7 +4,7 @@ import { sceneAttributes } from "./sources";
 
 const lab = document.createElement("downhill-lab");
 const query = new URLSearchParams(location.search);
-for (const [name, value] of query) if ([...sceneAttributes, "theme", "lang"].includes(name)) lab.setAttribute(name, value);
+for (const [name, value] of query) if ([...sceneAttributes, "theme", "lang", "compact"].includes(name)) lab.setAttribute(name, value);
 // Anyone can write this page's address, and must not be able to make it call on another site.
 const foreign = ["src", "data"].find((name) => query.has(name) && new URL(query.get(name) ?? "", location.href).origin !== location.origin);
 
