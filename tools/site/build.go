@@ -13,6 +13,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"downhill/core/words/languages"
+	"downhill/tools/course"
 )
 
 const dist = "public/dist"
@@ -28,7 +29,7 @@ var programs = map[string]string{
 // modules, which a browser would refuse them from another origin, or in a sandbox.
 var scripts = map[api.Format][]string{
 	api.FormatESModule: {"wasm/src/downhill.ts", "wasm/src/element.ts", "wasm/src/embed.ts", "wasm/src/site/site.ts",
-		"wasm/src/site/page.ts", "wasm/src/site/front.ts"},
+		"wasm/src/site/page.ts", "wasm/src/site/front.ts", "wasm/src/site/lesson.ts"},
 	api.FormatIIFE: {"wasm/src/worker.ts", "wasm/src/frame.ts"},
 }
 
@@ -70,7 +71,7 @@ func build() error {
 			return err
 		}
 	}
-	return nil
+	return course.Write("public/lessons")
 }
 
 // inlined are the packages whose speed matters. Inlining the others only makes the download larger.

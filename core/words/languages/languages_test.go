@@ -52,16 +52,16 @@ func formats(t *testing.T) map[string]bool {
 	return found
 }
 
-// pageTexts collects the text of every element of the site's pages that has data-say.
+// pageTexts collects the text of every element of the site's pages that has data-say, or that a script has said.
 func pageTexts(t *testing.T) (texts []string) {
-	for _, pattern := range []string{"public/index.html", "public/lab/*.html", "public/game/*.html", "tools/course/*.html"} {
+	for _, pattern := range []string{"public/index.html", "public/lab/*.html", "public/game/*.html", "tools/course/*.html", "wasm/src/site/*.ts"} {
 		pages, err := filepath.Glob("../../../" + pattern)
 		require.NoError(t, err)
 		for _, page := range pages {
 			html, err := os.ReadFile(page)
 			require.NoError(t, err)
-			for _, match := range regexp.MustCompile(`data-say>([^<]+)<`).FindAllSubmatch(html, -1) {
-				texts = append(texts, string(match[1]))
+			for _, match := range regexp.MustCompile(`data-say>([^<]+)<|said\("\w+", "([^"]+)"`).FindAllSubmatch(html, -1) {
+				texts = append(texts, string(match[1])+string(match[2]))
 			}
 		}
 	}

@@ -1,5 +1,6 @@
 // The front page. A link's scene, or work that a tab has kept at this address, opens in the lab.
 import { tabKeyAt } from "../kept";
+import { offerEmbedCode } from "./embedding";
 
 const lab = new URL("lab/", location.href);
 const toLab = () => location.replace(lab.pathname + location.search + location.hash);
@@ -17,3 +18,9 @@ try {
 }
 followLink();
 addEventListener("hashchange", followLink);
+
+document.querySelector("#embed")?.addEventListener("click", async () => {
+  const landscape = await customElements.whenDefined("downhill-lab").then(() => document.querySelector("downhill-lab"));
+  await landscape?.ready;
+  if (landscape) await offerEmbedCode(landscape, JSON.stringify(landscape.scene).replaceAll("<", "\\u003c"));
+});

@@ -1,3 +1,4 @@
+import { make } from "../dom";
 import { catalogueFor } from "../language";
 
 const asked = new URLSearchParams(location.search).get("lang");
@@ -9,10 +10,17 @@ export async function followLanguage(): Promise<void> {
   for (const link of asked ? document.querySelectorAll<HTMLAnchorElement>('a[href]:not([hreflang], [href^="#"])') : []) {
     if (link.origin === location.origin) link.search = new URLSearchParams({ lang: asked ?? "" }).toString();
   }
-  await Promise.all([...document.querySelectorAll("[data-say]")].map(async (element) => (element.textContent = await say(element, element.textContent))));
+  await Promise.all([...document.querySelectorAll("[data-say]")].map(translate));
 }
 
-/** Translates a text into an element's language. */
-export async function say(element: Element, text: string): Promise<string> {
-  return (await catalogueFor(element))[text] ?? text;
+async function translate(element: Element): Promise<void> {
+  const translation = (await catalogueFor(document.body))[element.textContent];
+  if (translation) element.textContent = translation;
+}
+
+/** Makes an element whose text follows the page's language. The text must be a literal, for the catalogue's test to find. */
+export function said<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text: string): HTMLElementTagNameMap[Tag] {
+  const element = make(tag, "", text);
+  void translate(element);
+  return element;
 }
