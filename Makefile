@@ -15,9 +15,11 @@ site:
 build: site
 	go build -trimpath -ldflags='-s -w' -o bin/ ./game/cmd/downhill
 
-# The site, to unpack on any static host.
+# The site, to unpack on any static host, and the program for each system (or only SYSTEMS, such as linux/arm64).
 dist:
+	mkdir -p bin
 	go run ./tools/site -zip bin/downhill.zip
+	go run ./tools/dist $(SYSTEMS)
 
 desktop:
 	go run ./game/cmd/downhill

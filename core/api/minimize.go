@@ -55,19 +55,13 @@ func Minimize(call Call) (Reply, error) {
 		o.Room = *room
 	}
 
-	var result descent.Result
-	if method.LearningRate > 0 || !runner.Update.Uses("lr") {
-		result, err = runner.Run(from, method, o)
-	} else {
-		result, method.LearningRate, err = runner.RunAtUsualRate(from, method, o)
-		result.Message = result.Message.Then(words.Say("No rate was given, so Downhill chose %v.", method.LearningRate))
-	}
+	result, err := runner.Solve(from, method, o)
 	if err != nil {
 		return Reply{}, err
 	}
 	latestRunner.Store(runner)
 	return Reply{
-		Result: RunOf(problem.Names, result, method.LearningRate), Arrays: map[string]any{"path": result.Path.Values},
+		Result: RunOf(result.Names, result.Result, result.LearningRate), Arrays: map[string]any{"path": result.Path.Values},
 		Recycle: func() { sparePath.Store(&result.Path.Values) },
 	}, nil
 }

@@ -3,7 +3,6 @@ package descent
 import (
 	"math"
 
-	"downhill/core/optimizer"
 	"downhill/core/words"
 )
 
@@ -81,15 +80,4 @@ func (r *Runner) UsualRate(start []float64) float64 {
 		return 0.01
 	}
 	return RoundDown(1 / bound)
-}
-
-// RunAtUsualRate is Run for a method with no rate. It lowers the rate if it must, and returns it.
-func (r *Runner) RunAtUsualRate(start []float64, m optimizer.Method, o Options) (Result, float64, error) {
-	m.LearningRate = r.UsualRate(start)
-	result, err := r.Run(start, m, o)
-	if result.BetterRate > 0 && r.Update.Rule.Rate == 0 {
-		m.LearningRate = result.BetterRate
-		result, err = r.Run(start, m, o)
-	}
-	return result, m.LearningRate, err
 }

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"downhill/core/formula"
+	"downhill/core/table"
 	"downhill/core/words"
 )
 
@@ -59,9 +62,14 @@ func (t *terminal) fail(err error) int {
 	}
 	f := failure{Message: err.Error()}
 	if in, ok := errors.AsType[*words.FieldError](err); ok {
-		if flag := t.flagFor(in.Field); flag != "" {
-			f.Option, f.Message = in.Field, words.In("--"+flag, in.Err).Error()
+		if flag := t.flagFor(in.Field); flag != nil {
+			if f.Option = in.Field; flag.Set {
+				f.Message = words.In("--"+flag.Name, in.Err).Error()
+			}
 		}
+	}
+	if _, isInDoubt := errors.AsType[*table.AmbiguousError](err); isInDoubt && t.flagFor("decimal") != nil {
+		f.Message += " " + words.Say("Give --decimal point or --decimal comma.").String()
 	}
 	said := f.Message
 	if at, ok := errors.AsType[*formula.Error](err); ok {
@@ -77,11 +85,11 @@ func (t *terminal) fail(err error) int {
 }
 
 // flagFor turns an option such as learningRate into its flag, if the command has one.
-func (t *terminal) flagFor(option string) string {
+func (t *terminal) flagFor(option string) *kong.Flag {
 	for _, flag := range t.flags {
 		if strings.EqualFold(strings.ReplaceAll(flag.Name, "-", ""), strings.ReplaceAll(option, "-", "")) {
-			return flag.Name
+			return flag
 		}
 	}
-	return ""
+	return nil
 }

@@ -122,7 +122,9 @@ func (s Source) SceneFor(target string) (opened scene.Scene, err error) {
 	case s.IsScene():
 		opened, err = scene.Read(s.Content)
 	default:
-		opened.Data, err = lab.DataOf(s.Name, s.Content, target)
+		if opened.Data, err = lab.DataOf(s.Name, s.Content, target); err != nil && strings.EqualFold(filepath.Ext(s.Name), ".json") {
+			opened, err = scene.Read(s.Content) // which says what is wrong with it as a scene
+		}
 	}
 	return opened, s.blame(err)
 }

@@ -1,0 +1,59 @@
+package descent
+
+import (
+	"maps"
+	"slices"
+
+	"downhill/core/optimizer"
+	"downhill/core/words"
+)
+
+// Solution is a run, with its parameters' names and the rate that it had.
+type Solution struct {
+	Result
+	Names        []string
+	LearningRate float64
+}
+
+// Minimize descends a typed cost. The parameters are the start's, in alphabetical order, or with no
+// start the cost's own, from 0. The zero method is gradient descent at a rate that suits, and the
+// zero options go on until there is a verdict.
+func Minimize(cost string, start map[string]float64, m optimizer.Method, o Options) (Solution, error) {
+	problem, err := Parse(cost, slices.Sorted(maps.Keys(start)))
+	if err != nil {
+		return Solution{}, err
+	}
+	runner, err := NewRunner(problem, m)
+	if err != nil {
+		return Solution{}, err
+	}
+	from := make([]float64, len(problem.Names))
+	for i, name := range problem.Names {
+		if from[i] = start[name]; !isFinite(from[i]) {
+			return Solution{}, words.In(name, words.Say("It must be a finite number."))
+		}
+	}
+	if o.Steps < 0 || o.Steps > MaxSteps {
+		return Solution{}, words.In("Steps", words.Say("It must be a whole number from %v to %v.", 0, MaxSteps))
+	} else if o.Steps == 0 && !o.Exactly {
+		o.Steps = DefaultSteps
+	}
+	return runner.Solve(from, m, o)
+}
+
+// Solve is Run for a method that may have no rate. It then chooses one, and lowers that if it must.
+func (r *Runner) Solve(start []float64, m optimizer.Method, o Options) (Solution, error) {
+	chooses := m.LearningRate == 0 && r.Update.Uses("lr")
+	if chooses {
+		m.LearningRate = r.UsualRate(start)
+	}
+	result, err := r.Run(start, m, o)
+	if chooses && result.BetterRate > 0 && r.Update.Rule.Rate == 0 {
+		m.LearningRate = result.BetterRate
+		result, err = r.Run(start, m, o)
+	}
+	if chooses {
+		result.Message = result.Message.Then(words.Say("No rate was given, so Downhill chose %v.", m.LearningRate))
+	}
+	return Solution{result, r.Names, m.LearningRate}, err
+}
