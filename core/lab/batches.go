@@ -83,10 +83,10 @@ func (l *Lab) batchSlopes() []picture.Stroke {
 		}
 		strokes := make([]picture.Stroke, len(slopes))
 		for i, slope := range slopes {
-			strokes[i] = picture.Stroke{Offsets: []float32{0, 0, float32(-0.25 * slope[0] / longest), float32(-0.25 * slope[1] / longest)}, Colour: batchColour, Width: 1.2}
+			strokes[i] = picture.Stroke{Offsets: []float32{0, 0, float32(-0.35 * slope[0] / longest), float32(-0.35 * slope[1] / longest)}, Colour: batchColour, Width: 2}
 		}
 		whole := &strokes[len(strokes)-1]
-		whole.Colour, whole.Width, whole.IsArrow = palette.Night, 2.5, true
+		whole.Colour, whole.Width, whole.IsArrow = palette.Night, 3.5, true
 		return strokes
 	})
 }

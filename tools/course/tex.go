@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -21,6 +22,8 @@ var texSymbols = map[string]string{
 	`\ln`: `<mi>ln</mi><mspace width="0.17em"></mspace>`, `\exp`: "<mi>exp</mi>", `\,`: `<mspace width="0.17em"></mspace>`, `\quad`: `<mspace width="1em"></mspace>`,
 	"-": "<mo>−</mo>", "'": `<mo lspace="0" rspace="0">′</mo>`, "/": `<mo lspace="0" rspace="0">/</mo>`, "|": `<mo stretchy="false" lspace="0" rspace="0">|</mo>`,
 }
+
+var beforeSigns = strings.Fields(`= ( , + \gets \approx \cdot \times`)
 
 // typeset turns TeX into MathML.
 func typeset(tex string, display bool) (string, error) {
@@ -58,7 +61,7 @@ func (p *texParser) row(closer string) string {
 	var out strings.Builder
 	for last := "="; p.peek() != closer && p.err == nil; {
 		// MathML takes a minus for a sign only at the start of a row.
-		if token := p.peek(); token == "-" && strings.Contains(`= ( , + \gets \approx \cdot \times`, last) {
+		if token := p.peek(); token == "-" && slices.Contains(beforeSigns, last) {
 			out.WriteString(`<mo form="prefix">−</mo>`)
 			last = p.next()
 		} else {

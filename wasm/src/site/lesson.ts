@@ -18,6 +18,8 @@ async function openInLab(lab: DownhillLab): Promise<void> {
 
 for (const lab of document.querySelectorAll("downhill-lab")) {
   const scene = lab.querySelector("script")?.textContent ?? "{}";
+  // Reading `ready` loads a figure, so each has its height before the reader gets to it.
+  void customElements.whenDefined(lab.localName).then(() => lab.ready).catch(() => {}).then(() => lab.classList.add("loaded"));
   const isExercise = lab.parentElement?.matches(".exercise");
   const tools = make("div", "tools", tool("Start again", () => (lab.scene = scene)), tool("Embed this", () => offerEmbedCode(lab, scene)));
   if (!isExercise) tools.append(tool("Open in the lab", () => openInLab(lab)));
