@@ -1,52 +1,117 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { root } from "./support/browser.js";
+import { deflateSync } from "node:zlib";
+import { launch, root, serveSite } from "./support/browser.js";
 import { marksIn } from "./support/colours.js";
+import { openDisplay, program } from "./support/desktop.js";
 import { until } from "./support/until.js";
 
-const program = path.join(root, "bin/downhill");
+const onLinux = { skip: process.platform !== "linux" };
 
-/** Opens the program in a window on a display of its own. */
-async function openWindow(t, ...args) {
-  const folder = mkdtempSync(path.join(tmpdir(), "downhill-"));
-  const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1100x760x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder], { stdio: ["ignore", "pipe", "ignore"] });
-  const env = { ...process.env, DISPLAY: `:${String(await once(server.stdout, "data")).trim()}` };
-  const window = spawn(program, args, { env, stdio: "inherit" });
-  t.after(async () => {
-    for (const child of [window, server]) if (child.kill()) await once(child, "exit");
-    rmSync(folder, { recursive: true });
+test("the window takes clicks, typing, the clipboard and files", onLinux, async (t) => {
+  const { open, xdotool, pixels, folder, env } = await openDisplay(t);
+  const landscape = (screen) => Buffer.concat(Array.from({ length: 500 }, (_, row) => screen.subarray(4 * 1100 * (row + 50)).subarray(0, 4 * 740)));
+  const marks = () => marksIn(landscape(pixels()), [2, 1, 0]);
+  const xclip = (options, ...args) => execFileSync("xclip", ["-selection", "clipboard", ...args], { env, encoding: "utf8", ...options });
+  const copy = (input) => xclip({ input, stdio: ["pipe", "ignore", "ignore"] });
+  const window = await open("--cost", "(x^2 - 6)^2/30 + y^2/4 + x/10");
+
+  await t.test("two clicks find two minima", async () => {
+    await until(() => {
+      const [, green, red] = pixels().subarray(4 * (290 * 1100 + 315));
+      assert.ok(green > red + 30, "the land is drawn");
+    });
+    xdotool("mousemove", 300, 220, "click", 1);
+    await window.titled(/minima found: A$/);
+    xdotool("mousemove", 530, 290, "click", 1);
+    await window.titled(/minima found: A, B$/);
+    await until(() => assert.deepEqual(marks(), ["A", "B"]));
+    xdotool("key", "o");
+    await window.titled(/Momentum/);
+    xdotool("key", "c");
+    await until(() => assert.deepEqual(marks(), []));
   });
-  const xdotool = (...words) => execFileSync("xdotool", words.map(String), { env, encoding: "utf8", stdio: "pipe" }).trim();
-  const id = await until(() => xdotool("search", "--onlyvisible", "--name", "^Downhill: "));
-  xdotool("windowmove", id, 0, 0, "windowfocus", id);
-  return {
-    xdotool,
-    titled: (pattern) => until(() => assert.match(xdotool("getwindowname", id), pattern)),
-    marks: () => marksIn(readFileSync(path.join(folder, "Xvfb_screen0")).subarray(-4 * 1100 * 760), [2, 1, 0]),
+
+  await t.test("a formula is typed, copied and pasted", async () => {
+    xdotool("mousemove", 1015, 181, "click", 1, "key", "ctrl+a", "type", "a^2 + b^4");
+    await window.titled(/: a\^2 \+ b\^4;/);
+    xdotool("key", "ctrl+a", "ctrl+c");
+    await until(() => assert.equal(xclip({ stdio: "pipe" }, "-o"), "a^2 + b^4"));
+    copy("θ^2 + φ^2");
+    await until(() => assert.equal(xclip({}, "-o"), "θ^2 + φ^2"));
+    xdotool("key", "ctrl+v");
+    await window.titled(/θ\^2 \+ φ\^2/);
+    xdotool("key", "Escape");
+  });
+
+  await t.test("a scene is saved under a typed name", async () => {
+    xdotool("key", "ctrl+s");
+    await window.titled(/Save a file/);
+    xdotool("type", "mine.json\r");
+    await until(() => assert.equal(JSON.parse(readFileSync(path.join(folder, "mine.json"), "utf8")).cost, "θ^2 + φ^2"));
+  });
+
+  await t.test("a table of 1.3 MB is pasted, which X11 sends in parts", async () => {
+    copy(`a\tpasted\n${"1.25000\t2.50000\n3\t4\n".repeat(65_000)}`);
+    await until(() => assert.match(xclip({ maxBuffer: 1e7 }, "-o"), /^a\tpasted/));
+    xdotool("key", "ctrl+v");
+    await window.titled(/: pasted;/);
+  });
+
+  await t.test("a dropped table survives a crash", async () => {
+    const file = path.join(folder, "my homes.csv");
+    writeFileSync(file, "size;rent\n1,5;3\n2;4\n4;8\n");
+    execFileSync("go", ["run", "./tests/support/drop", window.id, file], { env: { ...process.env, DISPLAY: env.DISPLAY }, cwd: root });
+    await window.titled(/: rent;/);
+    const kept = path.join(env.XDG_CONFIG_HOME, "Downhill/Earlier work");
+    await until(() => assert.match(readFileSync(path.join(kept, readdirSync(kept).find((name) => name.endsWith("open.json"))), "utf8"), /rent/));
+    await window.stop("SIGKILL");
+    await (await open()).titled(/: rent;/);
+  });
+});
+
+test("a scene saved in the browser gives the same numbers in the window and on the command line", onLinux, async (t) => {
+  const [{ open, xdotool, folder }, site, browser] = await Promise.all([openDisplay(t), serveSite(), launch()]);
+  t.after(() => Promise.all([browser.close(), site.close()]));
+  const table = ["x,y", ...Array.from({ length: 200 }, (_, i) => `${i / 50},${2 * Math.exp(-i / 90) + Math.sin(i * i) / 20}`)].join("\n");
+  const scene = { data: { table, model: "a*exp(-b*x)", batchSize: 8, epochs: 20, seed: 3 }, methods: [{ optimizer: "adam", learningRate: 0.02 }], starts: [{ a: 1, b: 1 }] };
+  const page = await browser.newPage({ reducedMotion: "reduce" });
+  page.setDefaultTimeout(120_000);
+  await page.route("**/landscape.wasm", () => {});
+  await page.goto(`${site.lab}#scene=${deflateSync(JSON.stringify(scene)).toString("base64url")}`, { waitUntil: "domcontentloaded" });
+  await page.locator("#data").waitFor();
+  await page.locator("#share .opener").press("Enter");
+  const download = async (id) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.locator(`#${id}:enabled`).press("Enter")]);
+    return file.path();
   };
-}
+  const inBrowser = readFileSync(await download("export-csv"), "utf8");
+  const saved = await download("save-scene");
+  const rows = inBrowser.trim().split("\n");
+  assert.equal(rows.length, 502);
 
-test("two clicks in the window find two minima", { skip: process.platform !== "linux" }, async (t) => {
-  const { xdotool, titled, marks } = await openWindow(t, "--cost", "(x^2 - 6)^2/30 + y^2/4 + x/10");
-  xdotool("mousemove", 440, 270, "click", 1);
-  await titled(/minima found: A$/);
-  xdotool("mousemove", 750, 350, "click", 1);
-  await titled(/minima found: A, B$/);
-  await until(() => assert.deepEqual(marks(), ["A", "B"]));
+  const window = await open(saved);
+  await window.titled(/: y; Adam/);
+  xdotool("key", "ctrl+e");
+  await window.titled(/Save a file/);
+  xdotool("key", "Return");
+  await until(() => assert.equal(readFileSync(path.join(folder, "downhill-fit-run.csv"), "utf8"), inBrowser));
 
-  xdotool("key", "o");
-  await titled(/Momentum/);
-  xdotool("key", "c");
-  await until(() => assert.deepEqual(marks(), []));
+  const [run] = JSON.parse(execFileSync(program, ["render", saved, "--json"], { encoding: "utf8" })).runs;
+  assert.deepEqual([run.steps, run.params.a, run.params.b], rows.at(-1).split(",").slice(0, 3).map(Number));
 });
 
 test("a bad formula is refused before any window opens", () => {
   const { status, stderr } = spawnSync(program, ["--cost", "-x^2 + sine(y)"], { encoding: "utf8" });
-  assert.notEqual(status, 0);
+  assert.equal(status, 2);
   assert.match(stderr, /At character 8: .*Did you mean sin\?/);
+});
+
+test("with no display it says so in one line", onLinux, () => {
+  const { status, stderr } = spawnSync(program, ["--surface", "bowl"], { encoding: "utf8", env: { HOME: "/nowhere", DISPLAY: ":65000" } });
+  assert.equal(status, 1);
+  assert.match(stderr, /^downhill: The window needs a display .*\n$/);
 });

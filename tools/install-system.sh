@@ -9,6 +9,7 @@ need node nodejs npm
 if [ "$(uname)" = Linux ]; then
   need Xvfb xvfb
   need xdotool xdotool
+  need xclip xclip
   libraries=$(/sbin/ldconfig -p)
   for library in libGL.so.1:libgl1 libGLX_mesa.so.0:libglx-mesa0 libXcursor.so.1:libxcursor1 libXi.so.6:libxi6 \
     libXinerama.so.1:libxinerama1 libXrandr.so.2:libxrandr2; do

@@ -54,7 +54,7 @@ func (sub *subject) stepsAsCSV(r *run) ([]byte, error) {
 
 // exportFigure leaves to the page what needs a PNG encoder.
 func (l *Lab) exportFigure(c *control.Control, format string) {
-	detail := map[string]any{"name": l.fileName("-" + c.ID + "." + format)}
+	detail := map[string]any{"id": c.ID, "name": l.fileName("-" + c.ID + "." + format)}
 	if c.Figure == nil {
 		l.cause(Effect{Kind: "save-landscape", Detail: detail})
 		return

@@ -43,10 +43,13 @@ Examples:
 Exit codes: 0 done, 1 the system failed, 2 bad input, 3 the run did not converge, 130 interrupted.`
 
 // Run obeys a command line, and returns its exit code. more holds commands besides Commands.
-func Run(more any, arguments []string, out, errOut io.Writer) (code int) {
-	var commands Commands
+func Run[More any](more *More, arguments []string, out, errOut io.Writer) (code int) {
+	commands := struct {
+		Commands
+		More *More `embed:""` // kong.Embed would lose its default command
+	}{More: more}
 	t, exited := newTerminal(out, errOut), false
-	parser := kong.Must(&commands, kong.Embed(more), kong.Name("downhill"), kong.Description(description),
+	parser := kong.Must(&commands, kong.Name("downhill"), kong.Description(description),
 		kong.Vars{"version": "downhill " + Version + " (" + runtime.GOOS + "/" + runtime.GOARCH + ")"},
 		kong.WithHyphenPrefixedParameters(true), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.Writers(out, errOut), kong.Exit(func(int) { exited = true }))

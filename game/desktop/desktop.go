@@ -1,115 +1,119 @@
-// Package desktop shows a lab's landscape in a native window.
+// Package desktop is the native window. It shows a workbench, or the game.
 package desktop
 
 import (
-	"slices"
+	"errors"
+	"image"
+	"math"
+	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"downhill/core/lab"
-	"downhill/core/picture"
 	"downhill/core/words"
+	"downhill/game/clipboard"
+	"downhill/game/gesture"
 	"downhill/game/landscape"
+	"downhill/game/widget"
+	"downhill/game/workbench"
 )
 
-// workPerFrame leaves the rest of a frame for drawing.
-const workPerFrame = 10 * time.Millisecond
-
-type window struct {
-	lab     *lab.Lab
-	view    *landscape.View
-	input   input
-	shown   picture.Picture
-	caption string
+// Window implements ebiten.Game and workbench.Window.
+type Window struct {
+	lab     labScreen
 	title   string
-	helping bool
+	last    time.Time
+	signals chan os.Signal
 }
 
-// Run blocks until the window is closed.
-func Run(l *lab.Lab) error {
-	w := &window{lab: l}
+// New readies a window. It fails if the options are unsound, and needs no display.
+func New(options workbench.Options) (*Window, error) {
+	w := &Window{signals: make(chan os.Signal, 1)}
 	var err error
-	if w.view, err = landscape.New(func(e picture.Event) { _ = l.Report(e) }); err != nil { // it reports only places on the land
-		return err
+	if w.lab.bench, err = workbench.New(w, options); err != nil {
+		return nil, err
 	}
-	ebiten.SetWindowSize(1100, 760)
+	w.lab.view, err = landscape.New(w.lab.bench.Report)
+	return w, err
+}
+
+// Run blocks until the window is closed and its work is stored.
+func (w *Window) Run() error {
+	signal.Notify(w.signals, os.Interrupt, syscall.SIGTERM)
+	width, height := 1400, 880
+	if monitor := ebiten.Monitor(); monitor != nil {
+		mostWidth, mostHeight := monitor.Size()
+		width, height = min(width, mostWidth*19/20), min(height, mostHeight*9/10)
+	}
+	ebiten.SetWindowSize(width, height)
 	ebiten.SetWindowSizeLimits(360, 300, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	return (&landscape.Game{View: w.view, Tick: w.tick}).Run()
+	ebiten.SetWindowTitle("Downhill")
+	ebiten.SetWindowIcon([]image.Image{widget.Logo(32), widget.Logo(128)})
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "Downhill", X11InstanceName: "downhill"})
+	if err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		err = words.Say("The window needs a display and a graphics driver (%v). The other commands need neither: see downhill --help.", cause)
+	}
+	return errors.Join(err, w.lab.bench.Close())
 }
 
-func (w *window) tick(elapsed time.Duration) error {
-	w.lab.Advance(elapsed)
-	w.input.poll(w.view.Feed, w.press)
-	w.lab.Work(workPerFrame)
-
-	now := w.lab.Picture()
-	changed, caption := now.Since(w.shown), w.captionFor(now.Cue)
-	if changed.Cue != nil || caption != w.caption {
-		cue := *now.Cue
-		cue.Caption, changed.Cue = caption, &cue
+// Update implements ebiten.Game.
+func (w *Window) Update() error {
+	if len(w.signals) > 0 {
+		return ebiten.Termination
 	}
-	w.view.Show(changed)
-	w.shown, w.caption = now, caption
-
-	if title := "Downhill: " + w.lab.Headline().String(); title != w.title {
+	if w.last.IsZero() {
+		w.last = time.Now()
+	}
+	elapsed := time.Since(w.last)
+	w.last = w.last.Add(elapsed)
+	for _, path := range dropped() {
+		w.lab.bench.Open(path)
+	}
+	w.lab.update(elapsed)
+	if title := w.lab.bench.Title(); title != w.title {
 		w.title = title
 		ebiten.SetWindowTitle(title)
 	}
 	return nil
 }
 
-func (w *window) captionFor(cue *picture.Cue) string {
-	switch {
-	case w.helping:
-		lines := []string{words.Say("Click: drop a ball. Drag: turn, or move a start. Wheel, + and −: zoom. Arrow keys: turn.").String(),
-			words.Say("M: map. 0: usual view. Space: play or pause.").String()}
-		for row := range slices.Chunk(shortcuts, 4) {
-			var entries []string
-			for _, s := range row {
-				entries = append(entries, "‹"+strings.ToUpper(s.key)+"› "+s.help.String())
-			}
-			lines = append(lines, strings.Join(entries, " · "))
-		}
-		return strings.Join(lines, "\n")
-	case cue.Caption != "":
-		return cue.Caption + words.Say(", or press H for help").String()
-	}
-	return w.lab.Verdict().String()
+// Draw implements ebiten.Game.
+func (w *Window) Draw(screen *ebiten.Image) { w.lab.draw(screen) }
+
+// LayoutF draws at the display's own resolution.
+func (w *Window) LayoutF(width, height float64) (float64, float64) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	width, height = max(math.Floor(width*scale), 1), max(math.Floor(height*scale), 1)
+	w.lab.resize(image.Pt(int(width), int(height)), scale)
+	return width, height
 }
 
-// shortcut works a control from the keyboard. by is which way it moves a choice or a slider.
-type shortcut struct {
-	key, control string
-	by           int
-	help         words.Phrase
-}
+// Layout is required by ebiten.Game, but LayoutF is called in its place.
+func (w *Window) Layout(width, height int) (int, int) { return width, height }
 
-var shortcuts = []shortcut{
-	{"s", "surface", 1, words.Say("next surface")},
-	{"o", "optimizer", 1, words.Say("next optimizer")},
-	{"[", "rate", -5, words.Say("lower the rate")},
-	{"]", "rate", 5, words.Say("raise the rate")},
-	{",", "back", 0, words.Say("step back")},
-	{".", "forward", 0, words.Say("step forward")},
-	{"v", "add-racer", 0, words.Say("race another optimizer")},
-	{"a", "arrows", 0, words.Say("arrows")},
-	{"l", "lens", 0, words.Say("curvature lens")},
-	{"b", "basins", 0, words.Say("basins")},
-	{"r", "rain", 0, words.Say("rain")},
-	{"c", "clear", 0, words.Say("clear the balls")},
-}
+// Steer implements workbench.Window.
+func (w *Window) Steer(e gesture.Event) { w.lab.view.Feed(e) }
 
-func (w *window) press(key string) {
-	w.helping = key == "h" && !w.helping
-	for _, s := range shortcuts {
-		if s.key != key {
-			continue
-		}
-		if c := w.lab.Controls().Find(s.control); c != nil {
-			_ = w.lab.Do(c.Nudged(s.by)) // a choice that is refused is left as it was
-		}
+// Copy implements workbench.Window.
+func (w *Window) Copy(text string) error { return clipboard.Write(text) }
+
+// Paste implements workbench.Window.
+func (w *Window) Paste() string { return clipboard.Read() }
+
+// ToggleFullScreen implements workbench.Window.
+func (w *Window) ToggleFullScreen() { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
+
+// Quit implements workbench.Window.
+func (w *Window) Quit() {
+	select {
+	case w.signals <- os.Interrupt:
+	default:
 	}
 }

@@ -1,74 +1,109 @@
 package desktop
 
 import (
-	"unicode"
+	"io/fs"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"downhill/game/gesture"
+	"downhill/game/widget"
 )
 
 // input turns ebiten's polled state into events.
 type input struct {
-	mouseX, mouseY float64
-	touches        []ebiten.TouchID
-	typed          []rune
+	x, y      float64
+	held      ebiten.Key // the latest key that repeats
+	repeatsIn time.Duration
 }
-
-const mouse = -1 // as a pointer's number
 
 var namedKeys = map[ebiten.Key]string{
-	ebiten.KeyArrowLeft: "ArrowLeft", ebiten.KeyArrowRight: "ArrowRight", ebiten.KeyArrowUp: "ArrowUp",
-	ebiten.KeyArrowDown: "ArrowDown", ebiten.KeyEnter: "Enter",
+	ebiten.KeyArrowLeft: "ArrowLeft", ebiten.KeyArrowRight: "ArrowRight", ebiten.KeyArrowUp: "ArrowUp", ebiten.KeyArrowDown: "ArrowDown",
+	ebiten.KeyHome: "Home", ebiten.KeyEnd: "End", ebiten.KeyPageUp: "PageUp", ebiten.KeyPageDown: "PageDown",
+	ebiten.KeyBackspace: "Backspace", ebiten.KeyDelete: "Delete", ebiten.KeyTab: "Tab",
+	ebiten.KeyEnter: "Enter", ebiten.KeyNumpadEnter: "Enter", ebiten.KeyEscape: "Escape", ebiten.KeyF1: "F1", ebiten.KeyF11: "F11",
 }
 
-func (in *input) poll(feed func(gesture.Event), press func(key string)) {
+// modified is an event with the keys that are held. AltGr reaches Windows programs as Ctrl and Alt.
+func modified() widget.Event {
+	command := ebiten.IsKeyPressed(ebiten.KeyControl) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
+	if runtime.GOOS == "darwin" {
+		command = ebiten.IsKeyPressed(ebiten.KeyMeta)
+	}
+	return widget.Event{Shift: ebiten.IsKeyPressed(ebiten.KeyShift), Command: command}
+}
+
+func (in *input) poll(elapsed time.Duration, feed func(widget.Event)) {
 	in.pollMouse(feed)
-	in.pollTouches(feed)
-	for key, name := range namedKeys {
-		const delay, interval = 18, 4 // frames
-		if held := inpututil.KeyPressDuration(key); inpututil.IsKeyJustPressed(key) || key != ebiten.KeyEnter && held > delay && held%interval == 0 {
-			feed(gesture.Event{Kind: gesture.Key, Key: name})
+	in.pollKeys(elapsed, feed)
+}
+
+func (in *input) pollMouse(feed func(widget.Event)) {
+	e := modified()
+	e.X, e.Y = ebiten.CursorPositionF()
+	e.Across, e.Away = ebiten.Wheel()
+	send := func(kind widget.Kind, happened bool) {
+		if e.Kind = kind; happened {
+			feed(e)
 		}
 	}
-	in.typed = ebiten.AppendInputChars(in.typed[:0])
-	for _, r := range in.typed {
-		key := string(unicode.ToLower(r))
-		feed(gesture.Event{Kind: gesture.Key, Key: key})
-		press(key)
+	const button = ebiten.MouseButtonLeft
+	send(widget.Move, e.X != in.x || e.Y != in.y)
+	send(widget.Down, inpututil.IsMouseButtonJustPressed(button))
+	send(widget.Up, inpututil.IsMouseButtonJustReleased(button))
+	send(widget.Wheel, e.Across != 0 || e.Away != 0)
+	in.x, in.y = e.X, e.Y
+}
+
+// pollKeys cannot know the order of keys within a frame, so it takes the likeliest: shortcuts, then
+// characters, then keys such as Enter.
+func (in *input) pollKeys(elapsed time.Duration, feed func(widget.Event)) {
+	const delay, interval = 400 * time.Millisecond, 35 * time.Millisecond
+	e, typed, pressed := modified(), ebiten.AppendInputChars(nil), inpututil.AppendJustPressedKeys(nil)
+	e.Kind = widget.Key
+	for _, key := range pressed {
+		if e.Text = letterOf(key); e.Command && e.Text != "" && !strings.Contains(strings.ToLower(string(typed)), e.Text) {
+			feed(e)
+		}
+	}
+	for _, r := range typed {
+		feed(widget.Event{Kind: widget.Type, Text: string(r), Shift: e.Shift})
+	}
+	if in.repeatsIn -= elapsed; len(pressed) == 0 && in.repeatsIn < 0 && ebiten.IsKeyPressed(in.held) && namedKeys[in.held] != "" {
+		e.Text, in.repeatsIn = namedKeys[in.held], interval
+		feed(e)
+	}
+	for _, key := range pressed {
+		if e.Text = namedKeys[key]; e.Text != "" {
+			feed(e)
+		}
+		if in.held, in.repeatsIn = key, delay; slices.Contains([]string{"Enter", "Escape", "F1", "F11"}, e.Text) {
+			in.held = ebiten.KeyA
+		}
 	}
 }
 
-func (in *input) pollMouse(feed func(gesture.Event)) {
-	x, y := ebiten.CursorPositionF()
-	event := func(kind gesture.Kind, amount float64) {
-		feed(gesture.Event{Kind: kind, Pointer: mouse, X: x, Y: y, Amount: amount})
+// letterOf follows the layout, so that Ctrl+Z is the key marked Z. Under a script other than
+// Latin, it is the letter that a US keyboard has there.
+func letterOf(key ebiten.Key) string {
+	if name := ebiten.KeyName(key); len(name) == 1 {
+		return name
+	} else if key >= ebiten.KeyA && key <= ebiten.KeyZ {
+		return strings.ToLower(key.String())
 	}
-	if x != in.mouseX || y != in.mouseY {
-		in.mouseX, in.mouseY = x, y
-		event(gesture.Move, 0)
-	}
-	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		event(gesture.Down, 0)
-	}
-	if inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) {
-		event(gesture.Up, 0)
-	}
-	if _, notches := ebiten.Wheel(); notches != 0 {
-		event(gesture.Wheel, notches)
-	}
+	return ""
 }
 
-func (in *input) pollTouches(feed func(gesture.Event)) {
-	each := func(kind gesture.Kind, list func([]ebiten.TouchID) []ebiten.TouchID, position func(ebiten.TouchID) (int, int)) {
-		in.touches = list(in.touches[:0])
-		for _, id := range in.touches {
-			x, y := position(id)
-			feed(gesture.Event{Kind: kind, Pointer: int(id), X: float64(x), Y: float64(y)})
+// dropped lists the paths of the files that were dropped on the window in this frame.
+func dropped() (paths []string) {
+	if files := ebiten.DroppedFiles(); files != nil {
+		entries, _ := fs.ReadDir(files, ".")
+		for _, entry := range entries {
+			paths = append(paths, entry.(ebiten.AbsPather).AbsPath())
 		}
 	}
-	each(gesture.Down, inpututil.AppendJustPressedTouchIDs, ebiten.TouchPosition)
-	each(gesture.Move, ebiten.AppendTouchIDs, ebiten.TouchPosition)
-	each(gesture.Up, inpututil.AppendJustReleasedTouchIDs, inpututil.TouchPositionInPreviousTick)
+	return paths
 }
