@@ -90,7 +90,7 @@ func NewPlot(width, height float64, x, y Axis, aspect float64, theme palette.The
 	for _, tick := range y.ticks(p.tickCount(height, 4.2)) {
 		widest = max(widest, TextWidth(tick.Label, size))
 	}
-	left, top := math.Ceil(widest+2.3*size), math.Ceil(0.7*size)
+	left, top := math.Ceil(widest+2.6*size), math.Ceil(0.7*size)
 	p.Box = Rect{left, top, max(width-left-1.2*size, 20), max(height-top-3.2*size, 20)}
 	if aspect > 0 {
 		fitted := min(p.Box.Width, p.Box.Height/aspect)
@@ -153,7 +153,7 @@ func (p Plot) Axes(grid bool) *Layer {
 		}
 		l.Add(Stroke(p.Theme.Muted, 1, b.X-4, y, b.X, y), Text(tick.Label, b.X-6, y, size, 1, p.Theme.Muted))
 	}
-	title := Text(p.Y.Label, b.X-widest-1.5*size, b.Y+b.Height/2, 1.1*size, 0.5, p.Theme.Ink)
+	title := Text(p.Y.Label, b.X-widest-1.75*size, b.Y+b.Height/2, 1.1*size, 0.5, p.Theme.Ink)
 	title.Upwards = len([]rune(p.Y.Label)) > 2
 	l.Add(Stroke(p.Theme.Muted, 1, b.X, b.Y, b.X, bottom, b.X+b.Width, bottom), title,
 		Text(p.X.Label, b.X+b.Width/2, bottom+2.45*size, 1.1*size, 0.5, p.Theme.Ink))

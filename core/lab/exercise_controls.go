@@ -71,6 +71,9 @@ func freedomName(free exercise.Freedom) words.Phrase {
 func (l *Lab) taskControls() *control.Control {
 	s, e := &l.sitting, l.scene.Exercise
 	task, terms := e.Aim(), words.Phrase{}
+	if f := l.subject.fit; e.Goal == exercise.Below && f != nil && f.Validation != nil {
+		task = words.Say("Get the validation loss below %v.", e.Cost)
+	}
 	if strings.TrimSpace(e.Task) != "" {
 		task, terms = verbatim(e.Task), task
 	}

@@ -31,7 +31,7 @@ func (l *Lab) mapControl() *control.Control {
 	} else {
 		land, raster = c.contours, s.raster.get(keyOf(c.Plot, l.field(), l.tint()), c.ground)
 	}
-	if _, trueToScale := sub.depth(); !trueToScale {
+	if _, trueToScale := sub.depth(); !trueToScale && !l.scene.Still {
 		result.Text = words.Say("The axes have different scales, so paths do not cross the contours at right angles.")
 	}
 	result.Text = result.Text.Then(sub.standInNote)
@@ -114,7 +114,13 @@ func (c chart) ground() *figure.Raster {
 }
 
 func (c chart) contours() *figure.Layer {
-	lines := c.drawn.contours.get(c.field(), c.field().Contours)
+	lines := c.drawn.contours.get(c.field(), func() [][]float32 {
+		lines := c.field().Contours()
+		if c.subject.isBowl && c.batchShown() == 0 {
+			lines[1] = append(lines[1], c.field().FloorContours()...)
+		}
+		return lines
+	})
 	shapes := [2]figure.Shape{
 		{Kind: figure.Segments, Colour: palette.Night.Fade(0.2), Width: 0.8},
 		{Kind: figure.Segments, Colour: palette.Night.Fade(0.42), Width: 1},

@@ -39,6 +39,7 @@ type subject struct {
 	axes   []int           // the parameters along those, if they are parameters
 	scale  []float64       // each parameter's range
 	field  *terrain.Field
+	isBowl bool // the cost is a quadratic
 	pits   []descent.Pit
 
 	engines map[string]*engine
@@ -112,7 +113,8 @@ func (sub *subject) survey() error {
 		size = 97
 	}
 	var defined bool
-	if sub.field, defined = terrain.NewField(size, sub.costGrid(sub.drawn, size), sub.isQuadratic()); !defined {
+	sub.isBowl = sub.isQuadratic()
+	if sub.field, defined = terrain.NewField(size, sub.costGrid(sub.drawn, size), sub.isBowl); !defined {
 		at := sub.plane.Point(0.5, 0.5)
 		return words.In("cost", words.Say("The cost has no value anywhere in view. At %v, %v.", sub.problem.Place(at), sub.drawn.FaultAt(at).Reason))
 	}

@@ -51,3 +51,14 @@ func appendCrossings(line []float32, h [4]float32, level float32, rising bool, i
 	}
 	return line
 }
+
+// FloorContours returns two more contours below the first, as segments. A bowl is so level near its
+// bottom that they would otherwise leave it bare.
+func (f *Field) FloorContours() []float32 {
+	floor := Field{Size: f.Size, Heights: make([]float32, len(f.Heights))}
+	for i, height := range f.Heights {
+		floor.Heights[i] = min(height*Bands, 1)
+	}
+	lines := floor.Contours()
+	return append(lines[Bands/9], lines[4*Bands/9]...)
+}
