@@ -36,10 +36,10 @@ test("the window takes clicks, typing, the clipboard and files", onLinux, async 
   });
 
   await t.test("a formula is typed, copied and pasted", async () => {
-    xdotool("mousemove", 1015, 181, "click", 1, "key", "ctrl+a", "type", "a^2 + b^4");
-    await window.titled(/: a\^2 \+ b\^4;/);
+    xdotool("mousemove", 1015, 181, "click", 1, "key", "ctrl+a", "type", "p^2 + q^4");
+    await window.titled(/: p\^2 \+ q\^4;/);
     xdotool("key", "ctrl+a", "ctrl+c");
-    await until(() => assert.equal(xclip({ stdio: "pipe" }, "-o"), "a^2 + b^4"));
+    await until(() => assert.equal(xclip({ stdio: "pipe" }, "-o"), "p^2 + q^4"));
     copy("θ^2 + φ^2");
     await until(() => assert.equal(xclip({}, "-o"), "θ^2 + φ^2"));
     xdotool("key", "ctrl+v");

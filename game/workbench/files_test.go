@@ -164,13 +164,14 @@ func TestDamagedWorkIsReportedAndLeftAlone(t *testing.T) {
 	u := start(t, Options{Folder: folder})
 	u.write("s")
 	u.quit()
+	const cutShort = `{"cost": "x^`
 	damaged := autosave.Latest(u.keeper.folder)[autosave.Open]
-	require.NoError(t, os.WriteFile(damaged, []byte(`{"cost": "x^`), 0o600))
+	require.NoError(t, os.WriteFile(damaged, []byte(cutShort), 0o600))
 
 	again := start(t, Options{Folder: folder})
 	assert.Contains(t, again.control("upload-error").Label.String(), "Your earlier work")
 	again.write("s")
 	again.quit()
 	content, _ := os.ReadFile(damaged)
-	assert.Equal(t, `{"cost": "x^`, string(content))
+	assert.Equal(t, cutShort, string(content))
 }

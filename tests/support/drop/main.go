@@ -24,7 +24,9 @@ func must[T any](value T, err error) T {
 func main() {
 	xgb.Logger.SetOutput(io.Discard)
 	x, target := must(xgb.NewConn()), xproto.Window(must(strconv.Atoi(os.Args[1])))
-	atom := func(name string) xproto.Atom { return must(xproto.InternAtom(x, false, uint16(len(name)), name).Reply()).Atom }
+	atom := func(name string) xproto.Atom {
+		return must(xproto.InternAtom(x, false, uint16(len(name)), name).Reply()).Atom
+	}
 	source := must(xproto.NewWindowId(x))
 	xproto.CreateWindow(x, 0, source, xproto.Setup(x).DefaultScreen(x).Root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil)
 	xproto.SetSelectionOwner(x, source, atom("XdndSelection"), xproto.TimeCurrentTime)
