@@ -25,6 +25,7 @@ type Commands struct {
 	Fit      fitCommand      `cmd:"" help:"Fit a model to a table."`
 	Render   renderCommand   `cmd:"" help:"Draw a scene as SVG, PNG or an animated GIF."`
 	Check    checkCommand    `cmd:"" help:"Mark handed-in results, and write a CSV."`
+	Word2vec word2vecCommand `cmd:"" name:"word2vec" help:"Learn word vectors from a text."`
 
 	Lang    string           `help:"de for German." env:"LANG" placeholder:"TAG"`
 	Version kong.VersionFlag `help:"Print the version."`

@@ -84,6 +84,14 @@ func (t *terminal) fail(err error) int {
 	return code
 }
 
+// renamed says that an error in an option of the API is in what the user gave for it.
+func renamed(err error, option, name string) error {
+	if in, ok := errors.AsType[*words.FieldError](err); ok && in.Field == option {
+		return words.In(name, in.Err)
+	}
+	return err
+}
+
 // flagFor turns an option such as learningRate into its flag, if the command has one.
 func (t *terminal) flagFor(option string) *kong.Flag {
 	for _, flag := range t.flags {

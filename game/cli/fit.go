@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -88,10 +87,7 @@ func (c *fitCommand) fit(t *terminal) (api.Reply, error) {
 		request.Unseen, file.Content = &span{len(file.Content), len(unseen.Content)}, append(file.Content, unseen.Content...)
 	}
 	reply, err := call(api.Fit, request, file.Content, t.progress(words.Say("Training")))
-	if in, ok := errors.AsType[*words.FieldError](err); ok && in.Field == "data" {
-		err = words.In(file.Name, in.Err)
-	}
-	return reply, err
+	return reply, renamed(err, "data", file.Name)
 }
 
 func (r *report) fit(f api.Fitted, predictions []float64) {

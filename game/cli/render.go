@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -120,7 +121,9 @@ func (c *renderCommand) renderAll(t *terminal, s scene.Scene, o render.Options) 
 	}
 	for _, file := range c.plan(result.Figures) {
 		sheet, err := studio.Sheet(file.Figures...)
-		if err != nil {
+		if _, isEmpty := errors.AsType[render.EmptyError](err); isEmpty && c.All {
+			continue
+		} else if err != nil {
 			return result, err
 		}
 		content, frames, err := c.draw(sheet)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"reflect"
 	"strings"
 
@@ -30,7 +31,7 @@ type sceneFlags struct {
 	Range        *string `name:"range" group:"Scene" placeholder:"x=-5..5,..." help:"In view."`
 	Show         *string `name:"show" group:"Scene" placeholder:"NAME,..." help:"Such as basins, rain, arrows, lens or log."`
 
-	Camera []float64 `group:"Scene" placeholder:"YAW,PITCH" help:"In degrees, and then a zoom if you like."`
+	Camera string `group:"Scene" placeholder:"YAW,PITCH" help:"In degrees, and then a zoom if you like."`
 }
 
 func (f sceneFlags) attributes() map[string]string {
@@ -57,12 +58,12 @@ func (f sceneFlags) open(argument string) (s scene.Scene, isAsGiven bool, err er
 		}
 		isAsGiven = file.IsScene() && !hasProblem
 	}
-	switch len(f.Camera) {
-	case 0:
-	case 2, 3:
-		s.Camera = &picture.Camera{Yaw: f.Camera[0], Pitch: f.Camera[1], Zoom: append(f.Camera, 1)[2]}
-	default:
-		return s, false, words.In("camera", words.Say("Write it like this: %v.", "-30,45"))
+	if f.Camera != "" {
+		var numbers []float64
+		if json.Unmarshal([]byte("["+f.Camera+"]"), &numbers) != nil || len(numbers) < 2 || len(numbers) > 3 {
+			return s, false, words.In("camera", words.Say("Write it like this: %v.", "-30,45"))
+		}
+		s.Camera = &picture.Camera{Yaw: numbers[0], Pitch: numbers[1], Zoom: append(numbers, 1)[2]}
 	}
 	if err = lab.CheckNames(attributes); err == nil {
 		s, err = s.With(attributes)

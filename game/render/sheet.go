@@ -27,6 +27,13 @@ type Sheet struct {
 	rooms     []figure.Rect // of each figure
 }
 
+// EmptyError names a figure that has nothing to show, such as a sweep while a question is open.
+type EmptyError string
+
+func (e EmptyError) Error() string {
+	return words.Say("The lab has nothing to show in %v for this scene as it stands.", string(e)).String()
+}
+
 // panel is a figure or the landscape, at its place on the sheet.
 type panel struct {
 	box    figure.Rect
@@ -46,7 +53,7 @@ func (s *Sheet) layOut() error {
 	controls := s.lab.Controls()
 	for _, name := range s.figures {
 		if c := controls.Find(idOf(name)); c == nil || !isFigure(c) {
-			return words.In("figure", words.Say("The lab has nothing to show in %v for this scene as it stands.", name))
+			return words.In("figure", EmptyError(name))
 		}
 	}
 	if key := s.key(controls, width-2*margin, true); key != nil {
