@@ -40,6 +40,7 @@ type Scene struct {
 	Still   bool                 `json:"still,omitempty"` // balls stay where they are put
 
 	Exercise *exercise.Exercise `json:"exercise,omitempty"`
+	Level    *Level             `json:"level,omitempty"`
 
 	Selected *Selection `json:"selected,omitempty"` // or else the last start and the first method
 	PausedAt *int       `json:"pausedAt,omitempty"` // the step to open at, or else it plays
