@@ -3,13 +3,13 @@ export const kinds = { pointerdown: 0, pointermove: 1, pointerup: 2, pointercanc
 
 export type Feed = (kind: number, pointer: number, x: number, y: number, amount: number, key: string) => void;
 
-const keys = new Set(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "+", "=", "-", "0", "m", " ", "Enter"]);
+const landscapeKeys = new Set(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "+", "=", "-", "0", "m", " ", "Enter"]);
 
 /**
  * Sends input to the landscape as events. Ebiten's own listeners are kept out: they would trap the
  * page's scrolling and the Tab key, and lose clicks that fall within one slow frame.
  */
-export function forwardInput(wheelZooms: boolean, feed: Feed): void {
+export function forwardInput(wheelZooms: boolean, feed: Feed, keys = landscapeKeys): void {
   const options = { capture: true, passive: false };
   const ebitens = ["keydown", "keyup", "wheel", "mousedown", "mouseup", "mousemove", "touchstart", "touchmove", "touchend", "contextmenu", "dragover", "drop"];
   for (const type of ebitens) addEventListener(type, (event) => event.stopPropagation(), options);
