@@ -9,6 +9,7 @@ const limits = {
   core: [1_600_000, "core.wasm", "worker.js"],
   API: [1_600_000, "api.wasm", "worker.js", "downhill.js"],
   landscape: [4_000_000, "landscape.wasm", "frame.js"],
+  game: [4_500_000, "game.wasm", "game.js", "game.css"],
   element: [30_000, "element.js"],
 };
 

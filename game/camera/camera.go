@@ -63,6 +63,12 @@ func New(c picture.Camera, land *picture.Land, width, height float64, margin Mar
 	return l
 }
 
+// Centre moves the picture so that a point lies at a pixel.
+func (l *Lens) Centre(u, v, height, x, y float64) {
+	nowX, nowY, _ := l.Project(u, v, height)
+	l.centreX, l.centreY = l.centreX+x-nowX, l.centreY+y-nowY
+}
+
 // Project returns a point's pixel, and how near it is: about -1 to 1, larger towards the eye.
 func (l *Lens) Project(u, v, height float64) (x, y, near float64) {
 	east, north, up := (u-0.5)*l.Width, (v-0.5)*l.Depth, (height-middle)*l.Relief

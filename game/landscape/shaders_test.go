@@ -3,10 +3,12 @@ package landscape
 import (
 	"testing"
 
-	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestShadersCompile(t *testing.T) {
 	_, err := compileShaders()
-	assert.NoError(t, err)
+	require.NoError(t, err)
+	_, err = NewEasel()
+	require.NoError(t, err)
 }

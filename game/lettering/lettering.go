@@ -3,6 +3,7 @@
 package lettering
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"sync"
@@ -32,6 +33,8 @@ type key struct {
 
 // Pen remembers what it has written. The zero value is ready to use.
 type Pen struct {
+	Font *opentype.Font // in place of Go Regular
+
 	faces   map[int]font.Face
 	written map[key]*ebiten.Image
 }
@@ -40,7 +43,7 @@ type Pen struct {
 func (p *Pen) Face(size float64) font.Face {
 	pixels := int(math.Round(size))
 	if p.faces[pixels] == nil {
-		face, err := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(pixels), DPI: 72})
+		face, err := opentype.NewFace(cmp.Or(p.Font, typeface()), &opentype.FaceOptions{Size: float64(pixels), DPI: 72})
 		if err != nil {
 			panic(err)
 		}

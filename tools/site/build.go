@@ -22,13 +22,14 @@ const dist = "public/dist"
 var programs = map[string]string{
 	"core.wasm":      "./wasm/cmd/core",
 	"api.wasm":       "./wasm/cmd/api",
+	"game.wasm":      "./wasm/cmd/game",
 	"landscape.wasm": "./wasm/cmd/landscape",
 }
 
 // scripts are bundled one by one, so that each stands alone. The worker and the frame are not
 // modules, which a browser would refuse them from another origin, or in a sandbox.
 var scripts = map[api.Format][]string{
-	api.FormatESModule: {"wasm/src/downhill.ts", "wasm/src/element.ts", "wasm/src/embed.ts", "wasm/src/site/site.ts",
+	api.FormatESModule: {"wasm/src/downhill.ts", "wasm/src/element.ts", "wasm/src/embed.ts", "wasm/src/game.ts", "wasm/src/site/site.ts",
 		"wasm/src/site/page.ts", "wasm/src/site/front.ts", "wasm/src/site/lesson.ts"},
 	api.FormatIIFE: {"wasm/src/worker.ts", "wasm/src/frame.ts"},
 }
@@ -37,6 +38,8 @@ var copies = map[string]string{
 	"downhill.d.ts":     "wasm/src/api.d.ts",
 	"element.d.ts":      "wasm/src/element-api.d.ts",
 	"embed.html":        "wasm/src/embed.html",
+	"game.html":         "wasm/src/game.html",
+	"game.css":          "wasm/src/game.css",
 	"embed.css":         "wasm/src/embed.css",
 	"scene.schema.json": "core/scene/scene.schema.json",
 }

@@ -1,0 +1,320 @@
+package play
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"downhill/core/palette"
+	"downhill/core/words"
+	"downhill/game/golf"
+	"downhill/game/golf/levels"
+	"downhill/game/golf/replay"
+	"downhill/game/golf/sound"
+)
+
+// The moments of an ending, in seconds.
+const (
+	liftsAt  = 0.6
+	starsAt  = 1.2
+	starsGap = 0.35
+	racesAt  = 2.2
+	restsAt  = 20
+)
+
+// ending is the fog lifting, the flight over the land, and the result.
+type ending struct {
+	age      float64
+	miss     golf.Miss
+	improved bool
+	par      *track
+	from     golf.Place // the fog lifts outwards from here
+	race     float64    // seconds in which the balls run their rounds again, side by side
+}
+
+func (s *session) giveUp() {
+	if s.rolling {
+		s.swing()
+	}
+	if s.ending == nil {
+		s.finish()
+	}
+}
+
+func (s *session) finish() {
+	par, _ := s.course.Replay(s.course.Par.Moves) // it was played to find par
+	s.teeing, s.stage.turned, s.stage.magnify = false, false, 1
+	s.ending = &ending{miss: s.round.Miss(), par: s.stage.trackOf(par.Legs, ice), from: s.round.Place(s.round.Ball), improved: s.keeper.Note(s.level, s.round)}
+	s.ending.race = clamp(s.ending.par.end(), 2, 5)
+	if s.round.Holed {
+		s.play(sound.Drop)
+	} else {
+		s.misses++
+		s.play(sound.Miss)
+	}
+	if s.canvas.focus = "again"; s.round.Holed && s.next() != nil {
+		s.canvas.focus = "next"
+	}
+	if s.stage.still {
+		s.ending.age = restsAt - 0.001
+	}
+	s.report(s.round.Summary())
+	s.save()
+}
+
+// next is the level after this one, if the player may go on to it.
+func (s *session) next() *levels.Level {
+	if seed, number, ok := s.level.Endless(); ok && s.round.Holed {
+		return new(levels.Endless(seed, number+1))
+	}
+	if s.position >= 0 && s.position+1 < len(levels.Tour) && s.keeper.IsOpen(s.position+1) {
+		return &levels.Level{ID: levels.Tour[s.position+1].ID}
+	}
+	return nil
+}
+
+func (s *session) advanceEnding(seconds float64) bool {
+	e, stage := s.ending, s.stage
+	before := e.age
+	e.age += seconds
+	for i := range s.round.Stars() {
+		if at := starsAt + starsGap*float64(i); before < at && at <= e.age {
+			s.play(sound.Star + sound.Cue(i))
+		}
+	}
+	if e.age < liftsAt {
+		stage.watch(stage.ground(e.from), max(stage.goal.zoom, 1.9))
+		return true
+	}
+	if lifted := e.age - liftsAt; lifted < 3 || stage.wantedDawn == 0 {
+		stage.fog.LightAt(e.from.U, e.from.V, lantern+0.5*lifted*(1+lifted))
+	}
+	stage.wantedDawn = 1
+	stage.watch(spot{0.5, 0.5, 0.4}, 0.88)
+	if !stage.turned && !stage.still && e.age < restsAt { // once round, slowing to a stop
+		turn := func(age float64) float64 { return 360 * math.Sin(math.Pi/2*max(age-liftsAt, 0)/(restsAt-liftsAt)) }
+		stage.goal.yaw += turn(e.age) - turn(before)
+		stage.goal.pitch = stage.home.Pitch - 9*math.Sin(math.Pi*e.age/restsAt)
+	}
+	spent := max(e.age-racesAt, 0) / e.race * float64(s.course.Par.Score)
+	if e.age > racesAt+3*e.race {
+		spent = math.Inf(1)
+	}
+	if e.par.seek(spent); s.theirs != nil {
+		s.theirs.seek(spent)
+	}
+	return before < restsAt
+}
+
+func (s *session) composeEnding(c *canvas) {
+	text := s.verdict(c, s.panelFor(c, 0).w-2*padding-8)
+	panel := s.panelFor(c, 2*padding+text.height()+46+6+38)
+	s.stage.compose(c, frameBeside(c, panel).grown(-6))
+	s.composeReveal(c)
+	c.newLayer()
+	s.composeTopBar(c)
+	panel.y += (panel.h + 12) * (1 - eased((s.ending.age-0.5)/0.5))
+	c.panel(panel)
+	r := panel.grown(-padding)
+	s.composeVerdict(c, text, r)
+	s.composeWaysOn(c, rect{r.x, r.y + text.height(), r.w, 46})
+}
+
+// composeReveal draws the hole, and the player's path beside the ghosts'.
+func (s *session) composeReveal(c *canvas) {
+	e, stage := s.ending, s.stage
+	stage.composeBounds(c)
+	stage.composeTee(c, paper.Fade(0.6))
+	ghosts := []*track{e.par}
+	if s.theirs != nil {
+		ghosts = append(ghosts, s.theirs)
+	}
+	if e.age < racesAt {
+		ghosts = nil
+	}
+	for _, ghost := range ghosts {
+		ghost.composeTrail(c, 2.4)
+	}
+	s.mine.composeTrail(c, 3)
+
+	ball, size, hole := stage.ground(e.from), 1.0, s.course.NearestHole(e.from)
+	for _, other := range s.course.Holes[:min(len(s.course.Holes), 8)] {
+		if other != hole {
+			stage.composeHole(c, other, e.age-racesAt)
+		}
+	}
+	if s.round.Holed { // it circles the cup, and drops
+		stage.composeHole(c, hole, e.age+0.1)
+		sin, cos := math.Sincos(14 * e.age)
+		ball, size = ball.towards(stage.ground(hole), eased(e.age/0.5)), 1-eased((e.age-0.3)/0.35)
+		swirl := 0.012 * math.Sin(math.Pi*min(e.age/0.6, 1))
+		ball.u, ball.v = ball.u+swirl*cos, ball.v+swirl*sin
+		for i := range 3 {
+			if age := e.age - 0.45 - 0.18*float64(i); age > 0 && age < 1 {
+				stage.ring(c, hole, 0.16*math.Sqrt(age), 2.5, amber.Fade(1-age))
+			}
+		}
+		stage.composeConfetti(c, stage.ground(hole), 40*s.round.Stars(), e.age-0.5)
+	} else {
+		stage.composeHole(c, hole, e.age-racesAt+0.6)
+	}
+	if size > 0 {
+		s.mine.composeBall(c, ball, size)
+	}
+	for _, ghost := range ghosts {
+		if ghost.time < ghost.end() {
+			ghost.composeBall(c, ghost.ball(), 0.85)
+		}
+	}
+}
+
+// verdict is the result's text, broken into lines.
+type verdict struct{ why, par []string }
+
+const headHeight = 62
+
+func (v verdict) height() float64 {
+	return headHeight + body.leading()*float64(len(v.why)) + small.leading()*float64(len(v.par)) + 12
+}
+
+func (s *session) verdict(c *canvas, width float64) (v verdict) {
+	why := s.ending.miss.Why
+	switch {
+	case s.round.Holed && s.rival != nil && (!s.rival.Holed || s.round.Spent < s.rival.Spent):
+		why = words.Say("You beat your rival.")
+	case s.round.Holed && s.rival != nil && s.round.Spent == s.rival.Spent:
+		why = words.Say("You tied with your rival.")
+	case s.round.Holed && s.rival != nil:
+		why = words.Say("Your rival spent less.")
+	case s.round.Holed && s.position >= 0:
+		why = levels.Tour[s.position].Lesson
+	}
+	if s.ending.improved {
+		why = words.Say("A new best!").Then(why)
+	}
+	v.why = c.wrap(why.String(), body, width)
+	if s.round.Holed && s.round.Stars() < 3 || s.misses > 1 && !s.round.Holed { // the first miss is the player's to think over
+		v.par = c.wrap(words.Say("Par played: %v.", describe(s.course, s.course.Par.Moves)).String(), small, width)
+	}
+	return v
+}
+
+// describe lists the clubs of some moves, with only what can be chosen.
+func describe(course *golf.Course, moves []golf.Move) string {
+	var clubs []string
+	for _, m := range moves {
+		parts := []string{words.Say("rate %v", m.Rate).String()}
+		if m.Momentum > 0 {
+			parts = append(parts, words.Say("momentum %v", m.Momentum).String())
+		}
+		if len(course.Optimizers) > 1 && m.Optimizer != "momentum" {
+			parts = slices.Insert(parts, 0, golf.OptimizerTitle(m.Optimizer).String())
+		}
+		if len(course.BatchSizes) > 1 {
+			parts = append(parts, words.Say("batch %v", m.Batch).String())
+		}
+		if m.Schedule != "constant" {
+			parts = append(parts, golf.ScheduleTitle(m.Schedule).String())
+		}
+		clubs = append(clubs, strings.Join(parts, ", "))
+	}
+	return strings.Join(slices.Compact(clubs), " → ")
+}
+
+func (s *session) headline() (words.Phrase, palette.Colour) {
+	switch r := s.round; {
+	case !r.Holed:
+		return s.ending.miss.Fault.Title(), faultColour(s.ending.miss.Fault)
+	case len(r.Legs) == 1:
+		return words.Say("Hole in one!"), amber
+	case r.Spent < r.Par.Score:
+		return words.Say("Under par!"), amber
+	case r.Spent == r.Par.Score:
+		return words.Say("Par!"), amber
+	}
+	return words.Say("In the hole!"), paper
+}
+
+func (s *session) composeVerdict(c *canvas, v verdict, r rect) {
+	headline, colour := s.headline()
+	x, room := r.x+4, r.w-8
+	if s.round.Holed {
+		room -= 104
+		for i := range 3 {
+			at, age := xy{X: r.x + r.w - 86 + 33*float64(i), Y: r.y + 19}, s.ending.age-starsAt-starsGap*float64(i)
+			if c.icon(star, at, 32, 1, slate); i < s.round.Stars() && age > 0 {
+				c.icon(star, at, 32, 1+1.2*math.Exp(-9*age)*math.Cos(16*age), amber)
+			}
+		}
+	}
+	c.fitted(headline.String(), heading, x, r.y+18, 0, room, colour)
+	key := func(label words.Phrase, colour palette.Colour) {
+		c.line(3, 0, colour, xy{X: x, Y: r.y + 47}, xy{X: x + 14, Y: r.y + 47})
+		c.text(label.String(), style{14, true}, x+19, r.y+47, 0, paper)
+		x += 34 + c.measure(label.String(), style{14, true})
+	}
+	score := func(round *golf.Round) any {
+		if !round.Holed {
+			return "–"
+		}
+		return round.Spent
+	}
+	key(words.Say("You %v", score(s.round)), ember)
+	key(words.Say("Par %v", s.course.Par.Score), ice)
+	if s.rival != nil {
+		key(words.Say("Rival %v", score(s.rival)), orchid)
+	}
+	c.lines(v.par, small, r.x+4, c.lines(v.why, body, r.x+4, r.y+headHeight, 0, paper)+3, 0, muted)
+}
+
+// action is a button that a screen may or may not have.
+type action struct {
+	id    string
+	label words.Phrase
+	press func()
+}
+
+func (c *canvas) row(r rect, main string, actions []action) {
+	for i, a := range actions {
+		c.button(a.id, r.column(i, len(actions)), a.label, a.id == main, a.press)
+	}
+}
+
+func (s *session) composeWaysOn(c *canvas, r rect) {
+	ways, main := []action{{"again", words.Say("Try again"), s.retry}}, "again"
+	if next := s.next(); next != nil {
+		label := words.Say("Skip it")
+		if s.round.Holed || s.keeper.Levels[s.level.ID].Stars > 0 {
+			label = words.Say("Next hole")
+		}
+		if ways = append(ways, action{"next", label, func() { s.load(replay.Replay{Level: *next}) }}); s.round.Holed {
+			main = "next"
+		}
+	} else if s.round.Holed {
+		ways = append(ways, action{"done", words.Say("Done"), s.leave})
+	}
+	c.row(r, main, ways)
+
+	var others []action
+	played := replay.Replay{Level: s.level, Moves: s.round.Moves()}
+	saveReplay := func() {
+		s.host.SaveFile("downhill-"+strings.ReplaceAll(cmp.Or(s.level.ID, "replay"), "/", "-")+".json", played.Write())
+	}
+	if s.host.CopyLink != nil {
+		others = append(others, action{"challenge", words.Say("Challenge"), func() {
+			if fragment, err := played.Fragment(); err == nil {
+				s.host.CopyLink(fragment)
+			} else {
+				s.Tell(words.Say("This level has too much data for a link. Save the replay, and share that file."))
+			}
+		}})
+	}
+	if s.host.SaveFile != nil && s.level.Scene != nil {
+		others = append(others, action{"save", words.Say("Save replay"), saveReplay})
+	}
+	if s.host.OpenInLab != nil {
+		others = append(others, action{"lab", words.Say("Open in lab"), func() { s.host.OpenInLab(s.round.InLab()) }})
+	}
+	c.row(rect{r.x, r.y + r.h + 6, r.w, 38}, "", others)
+}
