@@ -52,7 +52,8 @@ func (v *View) extendTrails() {
 			}
 			f := newFlight(field, t.last, place(field, b, t.steps))
 			t.last, t.travelled = f.to, t.travelled+min(f.length, 1)
-			if t.steps < 4 || apart(p, b.Path[3*t.steps-6], b.Path[3*t.steps-5]) > pixel/2 {
+			creeps := apart(p, b.Path[3*t.steps-3], b.Path[3*t.steps-2]) < pixel
+			if t.steps < 4 || creeps || apart(p, b.Path[3*t.steps-6], b.Path[3*t.steps-5]) > pixel/2 {
 				v.stroke(&f, 1, b.Trail)
 				v.dots(&f, b)
 			}
