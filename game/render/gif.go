@@ -10,8 +10,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/soniakeys/quant/median"
-
 	"downhill/core/palette"
 )
 
@@ -31,25 +29,27 @@ func (c colourCounts) add(frame *image.RGBA) {
 // unchanged is the transparent entry of a palette, through which the frame before shows.
 const unchanged = 0
 
-// palette keeps exact the commonest colours, which are those of paper, text and lines. Any other
-// weighs as the root of its count, or the land would leave none for the balls.
+// palette adds, one after another, the colour that is most missed. That keeps paper, text and lines
+// exact. A count weighs as its root, or the land would leave no entries for the balls, as median cut does.
 func (c colourCounts) palette() color.Palette {
-	const exact = 40
-	var sample []byte
-	colours := append(make(color.Palette, 0, 256), color.Transparent)
-	for i, colour := range slices.SortedFunc(maps.Keys(c), func(a, b uint32) int { return cmp.Or(c[b]-c[a], cmp.Compare(a, b)) }) {
-		if i < exact {
-			colours = append(colours, palette.Hex(colour))
-			continue
-		}
-		for range int(math.Sqrt(float64(c[colour]))) {
-			sample = append(sample, byte(colour>>16), byte(colour>>8), byte(colour), 255)
+	type candidate struct {
+		palette.Colour
+		weight, miss float64 // the latter is the squared distance to the nearest entry
+	}
+	var candidates []candidate
+	for _, colour := range slices.Sorted(maps.Keys(c)) {
+		candidates = append(candidates, candidate{palette.Hex(colour), math.Sqrt(float64(c[colour])), 1 << 20})
+	}
+	colours := color.Palette{unchanged: color.Transparent}
+	for len(colours) <= min(len(candidates), 255) {
+		next := slices.MaxFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.weight*a.miss, b.weight*b.miss) })
+		colours = append(colours, next.Colour)
+		for i, other := range candidates {
+			r, g, b := int(other.R)-int(next.R), int(other.G)-int(next.G), int(other.B)-int(next.B)
+			candidates[i].miss = min(other.miss, float64(r*r+g*g+b*b))
 		}
 	}
-	if sample == nil {
-		return colours
-	}
-	return median.Quantizer(0).Quantize(colours, &image.RGBA{Pix: sample, Stride: len(sample), Rect: image.Rect(0, 0, len(sample)/4, 1)})
+	return colours
 }
 
 // reel is a GIF in the making, in which a frame holds only the pixels that have changed.

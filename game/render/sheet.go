@@ -11,6 +11,7 @@ import (
 
 	"downhill/core/control"
 	"downhill/core/figure"
+	"downhill/core/palette"
 	"downhill/core/words"
 	"downhill/game/raster"
 )
@@ -172,24 +173,24 @@ func figureOf(land *image.RGBA, box figure.Rect) *figure.Figure {
 // easel paints one sheet after another.
 type easel struct {
 	raster.Canvas
-	*Sheet
+	paper     palette.Colour
 	backdrops map[int]*backdrop
 }
 
 func (s *Sheet) newEasel() *easel {
-	return &easel{raster.Canvas{Image: image.NewRGBA(image.Rectangle{Max: s.Size}), Scale: s.Scale}, s, map[int]*backdrop{}}
+	return &easel{raster.Canvas{Image: image.NewRGBA(image.Rectangle{Max: s.Size}), Scale: s.Scale}, s.Theme.Paper, map[int]*backdrop{}}
 }
 
 // paint returns an image that the next call overwrites.
 func (e *easel) paint(panels []panel) *image.RGBA {
-	e.Fill(e.Theme.Paper)
+	e.Fill(e.paper)
 	for i, p := range panels {
 		pixels := p.land
 		if pixels == nil {
 			if e.backdrops[i] == nil {
 				e.backdrops[i] = &backdrop{}
 			}
-			pixels = e.backdrops[i].paint(p.figure, e.Canvas.Scale*p.box.Width/p.figure.Width, e.Theme.Paper)
+			pixels = e.backdrops[i].paint(p.figure, e.Scale*p.box.Width/p.figure.Width, e.paper)
 		}
 		draw.Draw(e.Image, pixels.Rect.Add(e.Pixels(p.box).Min), pixels, image.Point{}, draw.Src)
 	}
