@@ -66,7 +66,7 @@ test("the window takes clicks, typing, the clipboard and files", onLinux, async 
     writeFileSync(file, "size;rent\n1,5;3\n2;4\n4;8\n");
     execFileSync("go", ["run", "./tests/support/drop", window.id, file], { env: { ...process.env, DISPLAY: env.DISPLAY }, cwd: root });
     await window.titled(/: rent;/);
-    const kept = path.join(env.XDG_CONFIG_HOME, "Downhill/Earlier work");
+    const kept = path.join(env.XDG_CONFIG_HOME, "downhill/Earlier work");
     await until(() => assert.match(readFileSync(path.join(kept, readdirSync(kept).find((name) => name.endsWith("open.json"))), "utf8"), /rent/));
     await window.stop("SIGKILL");
     await (await open()).titled(/: rent;/);

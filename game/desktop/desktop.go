@@ -2,6 +2,7 @@
 package desktop
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"math"
@@ -13,17 +14,25 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"downhill/core/picture"
 	"downhill/core/words"
 	"downhill/game/clipboard"
 	"downhill/game/gesture"
 	"downhill/game/landscape"
+	"downhill/game/play"
 	"downhill/game/widget"
 	"downhill/game/workbench"
 )
 
 // Window implements ebiten.Game and workbench.Window.
 type Window struct {
-	lab     labScreen
+	bench   *workbench.Bench
+	land    *landscape.View
+	shown   picture.Picture // by land
+	game    *play.Game
+	status  string // the game's
+	screen  screen
+	input   input
 	title   string
 	last    time.Time
 	signals chan os.Signal
@@ -31,12 +40,12 @@ type Window struct {
 
 // New readies a window. It fails if the options are unsound, and needs no display.
 func New(options workbench.Options) (*Window, error) {
-	w := &Window{signals: make(chan os.Signal, 1)}
+	w := &Window{signals: make(chan os.Signal, 1), screen: screen{behind: map[scenery]*ebiten.Image{}}}
 	var err error
-	if w.lab.bench, err = workbench.New(w, options); err != nil {
+	if w.bench, err = workbench.New(w, options); err != nil {
 		return nil, err
 	}
-	w.lab.view, err = landscape.New(w.lab.bench.Report)
+	w.land, err = landscape.New(w.bench.Report)
 	return w, err
 }
 
@@ -60,7 +69,7 @@ func (w *Window) Run() error {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		err = words.Say("The window needs a display and a graphics driver (%v). The other commands need neither: see downhill --help.", cause)
 	}
-	return errors.Join(err, w.lab.bench.Close())
+	return errors.Join(err, w.bench.Close())
 }
 
 // Update implements ebiten.Game.
@@ -74,24 +83,49 @@ func (w *Window) Update() error {
 	elapsed := time.Since(w.last)
 	w.last = w.last.Add(elapsed)
 	for _, path := range dropped() {
-		w.lab.bench.Open(path)
+		w.bench.Open(path)
 	}
-	w.lab.update(elapsed)
-	if title := w.lab.bench.Title(); title != w.title {
+	w.land.Advance(elapsed.Seconds())
+	w.input.poll(elapsed, w.bench.Feed)
+	if w.bench.Tick(elapsed); w.bench.IsPlaying() {
+		w.game.Update()
+	}
+	if now := w.bench.Picture(); now.Land != nil {
+		w.land.Show(now.Since(w.shown))
+		w.shown = now
+	}
+	if pointer := w.bench.Pointer(); pointer == widget.Scenery {
+		ebiten.SetCursorShape(w.scenery().Cursor())
+	} else {
+		ebiten.SetCursorShape(pointers[pointer])
+	}
+	if title := "Downhill: " + cmp.Or(w.bench.Title(), w.status); title != w.title {
 		w.title = title
 		ebiten.SetWindowTitle(title)
 	}
 	return nil
 }
 
+var pointers = map[widget.Pointer]ebiten.CursorShapeType{
+	widget.Hand: ebiten.CursorShapePointer, widget.Beam: ebiten.CursorShapeText, widget.Cross: ebiten.CursorShapeCrosshair,
+}
+
+func (w *Window) scenery() scenery {
+	if w.bench.IsPlaying() {
+		return w.game
+	}
+	return w.land
+}
+
 // Draw implements ebiten.Game.
-func (w *Window) Draw(screen *ebiten.Image) { w.lab.draw(screen) }
+func (w *Window) Draw(screen *ebiten.Image) { w.screen.draw(screen, w.bench.UI, w.scenery()) }
 
 // LayoutF draws at the display's own resolution.
 func (w *Window) LayoutF(width, height float64) (float64, float64) {
 	scale := ebiten.Monitor().DeviceScaleFactor()
 	width, height = max(math.Floor(width*scale), 1), max(math.Floor(height*scale), 1)
-	w.lab.resize(image.Pt(int(width), int(height)), scale)
+	w.screen.scale = scale
+	w.bench.Resize(image.Pt(int(width), int(height)), scale)
 	return width, height
 }
 
@@ -99,7 +133,7 @@ func (w *Window) LayoutF(width, height float64) (float64, float64) {
 func (w *Window) Layout(width, height int) (int, int) { return width, height }
 
 // Steer implements workbench.Window.
-func (w *Window) Steer(e gesture.Event) { w.lab.view.Feed(e) }
+func (w *Window) Steer(e gesture.Event) { w.scenery().Feed(e) }
 
 // Copy implements workbench.Window.
 func (w *Window) Copy(text string) error { return clipboard.Write(text) }

@@ -9,10 +9,7 @@ import (
 // Pack gives a scene's JSON in a form that the lab's copy-scene effect names: link, tag or iframe.
 // site is the address of the folder that holds index.html and dist/. If empty, addresses are relative.
 func Pack(form, site string, scene []byte, title string) (string, error) {
-	if site != "" {
-		site = strings.TrimSuffix(strings.TrimSuffix(site, "index.html"), "/") + "/"
-	}
-	switch form {
+	switch site = Folder(site); form {
 	case "tag":
 		return tag(site+"dist/element.js", scene)
 	case "iframe":
@@ -20,6 +17,14 @@ func Pack(form, site string, scene []byte, title string) (string, error) {
 	default:
 		return Link(site, scene)
 	}
+}
+
+// Folder ends a site's address with a slash, unless it is empty.
+func Folder(site string) string {
+	if site == "" {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(site, "index.html"), "/") + "/"
 }
 
 func tag(script string, scene []byte) (string, error) {

@@ -14,16 +14,21 @@ func (u *UI) landscape(c *control.Control, box figure.Rect) float64 {
 	box.Height = max(cmp.Or(box.Height, 0.6*box.Width), 14*u.em)
 	box.Width, box.Height = math.Floor(box.Width), math.Floor(box.Height)
 	u.add(mark{box: box, isHole: true})
-	kinds := map[Kind]gesture.Kind{Down: gesture.Down, Move: gesture.Move, Up: gesture.Up, leave: gesture.Cancel, Wheel: gesture.Wheel}
 	u.offer(c, box, 0, Scenery, func(e Event) bool {
-		kind, ok := kinds[e.Kind]
 		// As in the page, the wheel scrolls past the landscape until that is clicked, unless Ctrl is held.
-		if ok = ok && (e.Kind != Wheel || e.Command || u.focus == c.ID); ok {
-			u.host.Steer(gesture.Event{Kind: kind, X: (e.X - e.box.X) * u.canvas.Scale, Y: (e.Y - e.box.Y) * u.canvas.Scale, Amount: e.Away})
-		}
-		return ok
+		return (e.Kind != Wheel || e.Command || u.focus == c.ID) && u.steer(e)
 	})
 	return box.Height
+}
+
+var gestures = map[Kind]gesture.Kind{Down: gesture.Down, Move: gesture.Move, Up: gesture.Up, leave: gesture.Cancel, Wheel: gesture.Wheel}
+
+func (u *UI) steer(e Event) bool {
+	kind, ok := gestures[e.Kind]
+	if ok {
+		u.host.Steer(gesture.Event{Kind: kind, X: (e.X - e.box.X) * u.canvas.Scale, Y: (e.Y - e.box.Y) * u.canvas.Scale, Amount: e.Away})
+	}
+	return ok
 }
 
 func (u *UI) figure(c *control.Control, box figure.Rect) float64 {

@@ -139,8 +139,7 @@ func (u *UI) Feed(e Event) bool {
 		u.point(e)
 		return true
 	case e.isKey("Tab"):
-		u.tab(e.Shift)
-		return true
+		return u.tab(e.Shift)
 	}
 	return u.give(u.focus, e) || u.dialogKey(e) || u.pageKey(e)
 }
@@ -194,18 +193,19 @@ func (u *UI) Settle() {
 	}
 }
 
-func (u *UI) tab(backwards bool) {
+func (u *UI) tab(backwards bool) bool {
 	order := slices.DeleteFunc(slices.Clone(u.targets), func(t target) bool { return t.control == nil })
 	if backwards {
 		slices.Reverse(order)
 	}
 	if len(order) == 0 {
-		return
+		return false
 	}
 	next := order[(slices.IndexFunc(order, func(t target) bool { return t.id == u.focus })+1)%len(order)]
 	u.keyed = true
 	u.setFocus(next.id)
 	u.Reveal(next.id)
+	return true
 }
 
 func isField(t target) bool { return t.pointer == Beam }

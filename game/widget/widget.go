@@ -27,7 +27,7 @@ type Host interface {
 	Paste() string
 }
 
-// Screen is the trees on show. Only the header must be there.
+// Screen is the trees on show. With no header, scenery fills the window.
 type Screen struct {
 	Header, Lab, Dialog *control.Control
 }
@@ -98,13 +98,19 @@ func (u *UI) Hole() image.Rectangle {
 	if i := slices.IndexFunc(u.marks, func(m mark) bool { return m.isHole }); i >= 0 {
 		// Its size does not change with how its edges round, or scrolling would draw the land afresh.
 		box := u.marks[i].box
+		if box == u.size {
+			return u.canvas.Image.Rect
+		}
 		return u.canvas.Pixels(rect(0, 0, box.Width+1, box.Height+1)).Add(u.canvas.Pixels(box).Min)
 	}
 	return image.Rectangle{}
 }
 
+// IsAllHole reports whether nothing but scenery is on show.
+func (u *UI) IsAllHole() bool { return len(u.marks) == 1 && u.marks[0].isHole }
+
 func (u *UI) layOut() {
-	if !u.stale || u.screen.Header == nil {
+	if !u.stale {
 		return
 	}
 	u.marks, u.targets, u.stale = nil, nil, false

@@ -10,10 +10,14 @@ import (
 
 // window lays out all that is on show. Its columns are those of the page.
 func (u *UI) window() {
-	u.fill(u.size, 0, u.Paper)
-	body := below(u.size, u.header())
-	if u.screen.Lab != nil {
-		u.lab(u.screen.Lab.Children, body)
+	if u.screen.Header == nil {
+		u.add(mark{box: u.size, isHole: true})
+		u.catch("scenery", u.size, Scenery, u.steer)
+	} else {
+		u.fill(u.size, 0, u.Paper)
+		if body := below(u.size, u.header()); u.screen.Lab != nil {
+			u.lab(u.screen.Lab.Children, body)
+		}
 	}
 	if u.screen.Dialog != nil {
 		u.dialog(u.screen.Dialog)

@@ -25,7 +25,8 @@ type chooser struct {
 	chosen        func(path string)
 }
 
-func (b *Bench) chooseToOpen() {
+// ChooseToOpen asks for a file or a link.
+func (b *Bench) ChooseToOpen() {
 	c := &chooser{Bench: b, chosen: b.Open}
 	c.enter(b.settings.Folder)
 	b.ask("open", words.Say("Open a scene, a table or a link"), c.describe)
@@ -128,7 +129,7 @@ func (c *chooser) path() string {
 func (c *chooser) confirm() {
 	path := c.path()
 	switch info, err := os.Stat(path); {
-	case !c.saving && share.IsLink(c.typed):
+	case !c.saving && (share.IsLink(c.typed) || isForGame([]byte(c.typed))):
 		c.dismiss()
 		c.chosen(strings.TrimSpace(c.typed))
 	case err == nil && info.IsDir():

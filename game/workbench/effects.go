@@ -32,7 +32,9 @@ func (b *Bench) perform(effects []lab.Effect) {
 		case "copy-scene":
 			b.copyScene(e)
 		case "save-file":
-			b.export(e.Text, func(*lab.Lab) ([]byte, error) { return e.Bytes, nil })
+			b.SaveFile(e.Text, e.Bytes)
+		case "play-level":
+			b.play([]byte(e.Text))
 		case "save-figure", "save-landscape":
 			b.exportPicture(detail[string](e, "name"), detail[string](e, "id"))
 		}
@@ -46,19 +48,25 @@ func (b *Bench) copyForLab(text string) {
 	}
 }
 
-// copyScene asks where the web lab is, which a page knows from its own address.
 func (b *Bench) copyScene(e lab.Effect) {
-	site := cmp.Or(b.settings.Site, "http://localhost:8080/")
-	confirm := func() {
-		b.dismiss()
-		b.settings.Site = strings.TrimSpace(site)
-		b.settings.write()
-		text, err := share.Pack(detail[string](e, "form"), b.settings.Site, []byte(e.Text), detail[string](e, "title"))
+	b.askForSite(func(site string) {
+		text, err := share.Pack(detail[string](e, "form"), site, []byte(e.Text), detail[string](e, "title"))
 		if errors.Is(err, share.ErrTooLarge) {
 			b.tell("page:too-long", "")
 		} else {
 			b.copyForLab(text)
 		}
+	})
+}
+
+// askForSite asks where the web lab is, which a page knows from its own address.
+func (b *Bench) askForSite(then func(site string)) {
+	site := cmp.Or(b.settings.Site, "http://localhost:8080/")
+	confirm := func() {
+		b.dismiss()
+		b.settings.Site = strings.TrimSpace(site)
+		b.settings.write()
+		then(b.settings.Site)
 	}
 	b.ask("site", words.Say("Where is your copy of the web lab?"), func() []*control.Control {
 		return []*control.Control{

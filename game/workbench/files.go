@@ -14,14 +14,28 @@ import (
 // Open takes a file or a link. Undo brings back what it replaces.
 func (b *Bench) Open(argument string) {
 	b.dismiss()
-	b.runner.add(task{do: func(l *lab.Lab) func() {
-		s, err := source.Read(argument)
+	b.runner.add(task{do: func(*lab.Lab) func() {
+		s, err := Read(argument)
 		if err != nil {
 			return func() { b.complain(words.Say("That could not be opened."), err) }
 		}
-		l.Load(s.Name, s.Content)
-		return func() { b.saved = "" }
+		return func() { b.take(s) }
 	}})
+}
+
+// take gives a file to the game if it is the game's, or is a scene while the game is on show.
+func (b *Bench) take(s source.Source) {
+	if isForGame(s.Content) || b.playing && s.IsScene() {
+		b.play(s.Content)
+	} else {
+		b.LeaveGame()
+		b.load(s)
+	}
+}
+
+func (b *Bench) load(s source.Source) {
+	b.saved = ""
+	b.runner.do(func(l *lab.Lab) { l.Load(s.Name, s.Content) })
 }
 
 func (b *Bench) openPasted() {
@@ -29,8 +43,7 @@ func (b *Bench) openPasted() {
 	case share.IsLink(text):
 		b.Open(text)
 	case strings.TrimSpace(text) != "":
-		b.saved = ""
-		b.runner.do(func(l *lab.Lab) { l.Load(words.Say("The clipboard").String(), []byte(text)) })
+		b.take(source.Source{Name: words.Say("The clipboard").String(), Content: []byte(text)})
 	}
 }
 

@@ -29,7 +29,8 @@ func (b *Bench) header() *control.Control {
 	full := button("tool:full-screen", words.Say("Full screen"), b.window.ToggleFullScreen)
 	full.Icon = "full"
 	return control.Of(control.Row, "header", status,
-		button("tool:open", words.Say("Open"), b.chooseToOpen),
+		button("tool:game", words.Say("Play golf"), func() { b.play(nil) }),
+		button("tool:open", words.Say("Open"), b.ChooseToOpen),
 		button("tool:save", words.Say("Save"), b.save),
 		button("tool:theme", themeNames[slices.Index(themes, b.settings.Theme)], b.nextTheme),
 		button("tool:help", words.Say("Keys"), b.toggleHelp), full)
@@ -49,7 +50,9 @@ type notice struct {
 }
 
 func (b *Bench) announce(text words.Phrase) {
-	b.notice.text, b.notice.left, b.stale = text, 4*time.Second, true
+	if b.notice.text, b.notice.left, b.stale = text, 4*time.Second, true; b.playing {
+		b.game.Tell(text)
+	}
 }
 
 // advance reports whether the line has changed.

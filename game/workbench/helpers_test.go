@@ -12,6 +12,7 @@ import (
 
 	"downhill/core/control"
 	"downhill/core/scene"
+	"downhill/core/words"
 	"downhill/game/gesture"
 	"downhill/game/widget"
 )
@@ -23,6 +24,7 @@ type user struct {
 	folder    string
 	clipboard string
 	steered   []gesture.Event
+	golf      golf
 	closed    bool
 }
 
@@ -30,7 +32,14 @@ func (u *user) Steer(e gesture.Event)  { u.steered = append(u.steered, e) }
 func (u *user) Copy(text string) error { u.clipboard = text; return nil }
 func (u *user) Paste() string          { return u.clipboard }
 func (u *user) ToggleFullScreen()      {}
+func (u *user) Game() (Game, error)    { return &u.golf, nil }
 func (u *user) Quit()                  {}
+
+// golf notes what a game is given.
+type golf struct{ opened, told []string }
+
+func (g *golf) Open(content []byte) error { g.opened = append(g.opened, string(content)); return nil }
+func (g *golf) Tell(message words.Phrase) { g.told = append(g.told, message.String()) }
 
 func start(t *testing.T, o Options) *user {
 	u := &user{t: t, folder: t.TempDir()}

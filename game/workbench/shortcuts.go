@@ -52,15 +52,19 @@ func (b *Bench) shortcuts() []shortcut {
 		line("C", words.Say("Clear the balls"), b.nudge("clear", 0)),
 		line("Tab", words.Say("Go from control to control")),
 		line("Ctrl+Z Ctrl+Y", words.Say("Undo or redo"), b.nudge("undo", 0), b.nudge("redo", 0)),
-		line("Ctrl+O Ctrl+V", words.Say("Open a file, or a link or table from the clipboard"), b.chooseToOpen, b.openPasted),
+		line("Ctrl+O Ctrl+V", words.Say("Open a file, or a link or table from the clipboard"), b.ChooseToOpen, b.openPasted),
 		line("Ctrl+S Ctrl+Shift+S", words.Say("Save, or save under another name"), b.save, b.saveAs),
 		line("Ctrl+E", words.Say("Export the selected run"), b.exportRun),
+		line("G", words.Say("Play golf"), func() { b.play(nil) }),
 		line("T", words.Say("Next theme"), b.nextTheme),
 		line("F F11", words.Say("Full screen"), b.window.ToggleFullScreen),
 		line("H F1 ?", words.Say("Show these keys"), b.toggleHelp),
 		line("Ctrl+Q", words.Say("Quit. Your work is kept"), b.window.Quit),
 	}
 }
+
+// duringTheGame are the only keys that the game does not get.
+var duringTheGame = []string{"Ctrl+O", "Ctrl+V", "Ctrl+Q", "F11"}
 
 func (b *Bench) shortcut(e widget.Event) {
 	key := strings.ToUpper(e.Text)
@@ -76,7 +80,7 @@ func (b *Bench) shortcut(e widget.Event) {
 		return
 	}
 	for _, s := range b.shortcuts() {
-		if i := slices.Index(s.keys, key); i >= 0 && s.do != nil {
+		if i := slices.Index(s.keys, key); i >= 0 && s.do != nil && (!b.playing || slices.Contains(duringTheGame, key)) {
 			b.Settle()
 			s.do[min(i, len(s.do)-1)]()
 			b.stale = true

@@ -186,6 +186,8 @@ func TestRandomUseLeavesWhatAFreshPaintingWould(t *testing.T) {
 			switch n := random.IntN(10); {
 			case u.dialog != nil && u.dialog().Find("entries") != nil: // it would write files anywhere
 				u.press("Escape")
+			case u.playing:
+				u.LeaveGame()
 			case n < 5:
 				for _, e.Kind = range []widget.Kind{widget.Move, widget.Down, widget.Move, widget.Up} {
 					u.Feed(e)

@@ -3,6 +3,7 @@
 package workbench
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"time"
@@ -20,7 +21,8 @@ import (
 
 // Window is what only a real one can do.
 type Window interface {
-	Steer(gesture.Event) // the landscape
+	Steer(gesture.Event) // the landscape, or the game
+	Game() (Game, error)
 	Copy(text string) error
 	Paste() string
 	ToggleFullScreen()
@@ -32,6 +34,7 @@ type Options struct {
 	Folder string       // for settings and unsaved work
 	Theme  string       // or else the one last chosen
 	Scene  *scene.Scene // or else File, or else the work that was changed last
+	Play   bool         // it opens on the game
 	File   *source.Source
 }
 
@@ -49,6 +52,8 @@ type Bench struct {
 	size        image.Point
 	scale       float64
 	viewer      lab.Viewer
+	game        Game
+	playing     bool
 	stale       bool // the header or the dialogue has changed
 }
 
@@ -69,11 +74,16 @@ func New(window Window, o Options) (*Bench, error) {
 	}
 	b.runner = runner{lab: l, answers: make(chan view, 1)}
 	b.keeper = newKeeper(o.Folder)
-	if o.File != nil {
-		b.runner.do(func(l *lab.Lab) { l.Load(o.File.Name, o.File.Content) })
+	if o.File != nil && !o.Play && !isForGame(o.File.Content) {
+		b.load(*o.File)
 	} else if o.Scene == nil {
 		b.runner.do(b.keeper.restore)
 	}
+	if o.Play || o.File != nil && isForGame(o.File.Content) {
+		content := cmp.Or(o.File, &source.Source{}).Content
+		b.runner.add(task{do: func(*lab.Lab) func() { return func() { b.play(content) } }})
+	}
+	b.stale = true
 	b.tell("page:keep", "")
 	return b, nil
 }
@@ -113,6 +123,9 @@ func (b *Bench) show() {
 	if b.stale {
 		b.stale = false
 		screen := widget.Screen{Header: b.header(), Lab: b.runner.controls}
+		if b.playing {
+			screen = widget.Screen{}
+		}
 		if b.dialog != nil {
 			screen.Dialog = b.dialog()
 		}
@@ -146,12 +159,14 @@ func (b *Bench) Report(e picture.Event) {
 	b.runner.add(t)
 }
 
-// Title is the window's.
+// Title is for the window. It is empty while the game is on show.
 func (b *Bench) Title() string {
 	if b.dialog != nil {
-		return "Downhill: " + b.dialogTitle.String()
+		return b.dialogTitle.String()
+	} else if b.playing {
+		return ""
 	}
-	return "Downhill: " + b.runner.headline
+	return b.runner.headline
 }
 
 // Feed takes raw input. Keys that no widget wants are shortcuts.
@@ -183,7 +198,7 @@ func (h host) Copy(text string)      { h.copy(text) }
 func (h host) Act(c *control.Control, in control.Input, continuous bool) {
 	switch {
 	case c.Kind == control.File:
-		h.chooseToOpen()
+		h.ChooseToOpen()
 	case in.ID == c.ID && h.owns(c):
 		_ = c.Act(in) // these show their own errors
 		h.stale = true

@@ -9,13 +9,13 @@ import (
 	"downhill/core/words"
 	"downhill/game/cli"
 	"downhill/game/desktop"
-	"downhill/game/source"
 	"downhill/game/workbench"
 )
 
 // windowCommands are those that need a display.
 type windowCommands struct {
 	Open openCommand `cmd:"" default:"withargs" help:"Open the lab in a window. This is the default."`
+	Play playCommand `cmd:"" help:"Play golf on cost surfaces, in a window."`
 }
 
 // openCommand is what runs when no command is named.
@@ -29,19 +29,29 @@ type openCommand struct {
 }
 
 func (c *openCommand) Run() error {
-	config, err := os.UserConfigDir()
-	if err != nil {
-		return err
-	}
-	options := workbench.Options{Folder: filepath.Join(config, "Downhill"), Theme: c.Theme}
+	options := workbench.Options{Theme: c.Theme}
 	if c.Surface+c.Cost+c.Optimizer != "" || c.LearningRate != 0 {
-		options.Scene = &scene.Scene{Surface: c.Surface, Cost: c.Cost, Methods: []optimizer.Method{{Optimizer: c.Optimizer, LearningRate: c.LearningRate}}}
-	}
-	if c.Source != "" {
-		if options.Scene != nil {
+		if c.Source != "" {
 			return words.Say("Give either a file or a link, or the flags that make a scene, but not both.")
 		}
-		file, err := source.Read(c.Source)
+		options.Scene = &scene.Scene{Surface: c.Surface, Cost: c.Cost, Methods: []optimizer.Method{{Optimizer: c.Optimizer, LearningRate: c.LearningRate}}}
+	}
+	return openWindow(options, c.Source)
+}
+
+type playCommand struct {
+	Source string `arg:"" optional:"" name:"file-or-link" help:"A scene to play as a level, a replay or a challenge link to race, or exported progress."`
+}
+
+func (c *playCommand) Run() error { return openWindow(workbench.Options{Play: true}, c.Source) }
+
+func openWindow(options workbench.Options, fileOrLink string) error {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return cli.Unavailable(err)
+	}
+	if options.Folder = filepath.Join(config, "downhill"); fileOrLink != "" {
+		file, err := workbench.Read(fileOrLink)
 		if err != nil {
 			return err
 		}
