@@ -29,9 +29,10 @@ type Judge struct {
 }
 
 // NewJudge prepares the level that a scene makes.
-func NewJudge(s scene.Scene) (*Judge, error) { return judgeOf(levels.Level{Scene: &s}) }
+func NewJudge(s scene.Scene) (*Judge, error) { return JudgeOf(levels.Level{Scene: &s}) }
 
-func judgeOf(level levels.Level) (*Judge, error) {
+// JudgeOf prepares any level.
+func JudgeOf(level levels.Level) (*Judge, error) {
 	course, err := level.Prepare(nil)
 	return &Judge{level, course}, err
 }
@@ -42,6 +43,9 @@ func (j *Judge) Verify(handedIn []byte) (Verdict, error) {
 	r, err := Read(handedIn)
 	if err != nil {
 		return Verdict{}, err
+	}
+	if r.Scene == nil && r.ID == j.level.ID { // which spares preparing it again
+		return j.play(r.Moves)
 	}
 	played := r.Scene
 	if played == nil {
@@ -69,7 +73,7 @@ func Verify(handedIn []byte) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	j, err := judgeOf(r.Level)
+	j, err := JudgeOf(r.Level)
 	if err != nil {
 		return Verdict{}, err
 	}
