@@ -2,14 +2,18 @@ package cli
 
 import (
 	"os"
+	"strings"
 
 	"downhill/core/words"
+	"downhill/game/golf/levels"
+	"downhill/game/golf/replay"
 	"downhill/game/marking"
+	"downhill/game/share"
 	"downhill/game/source"
 )
 
 type checkCommand struct {
-	Scene   string   `arg:"" help:"The lecturer's scene, as a file or a link."`
+	Scene   string   `arg:"" help:"The lecturer's scene, as a file or a link, or a link to a level of the game."`
 	Results []string `arg:"" help:"Files, folders or zip archives of what was handed in, or - for one on standard input."`
 	Output  string   `short:"o" aliases:"out" placeholder:"FILE" help:"Where the CSV goes. By default, to standard output."`
 	JSON    bool     `help:"Print the marks as JSON."`
@@ -19,7 +23,8 @@ func (*checkCommand) Help() string {
 	return `Examples:
 
 	downhill check exercise.json handed-in/ -o marks.csv
-	downhill check exercise.json submissions.zip --json`
+	downhill check exercise.json submissions.zip --json
+	downhill check '#level=teacup' handed-in/`
 }
 
 // byteOrderMark tells Excel that a file is UTF-8.
@@ -55,11 +60,32 @@ func (c *checkCommand) Run(t *terminal) error {
 	})
 }
 
+// whatWasSet reads a scene, or the level of a link to the game or of a replay.
+func (c *checkCommand) whatWasSet() (levels.Level, error) {
+	if _, missing := os.Stat(c.Scene); missing != nil && strings.Contains(c.Scene, "#") && !share.IsLink(c.Scene) {
+		r, err := replay.Read([]byte(c.Scene))
+		return r.Level, err
+	}
+	file, err := source.Read(c.Scene)
+	if err != nil {
+		return levels.Level{}, err
+	}
+	if replay.Resembles(file.Content) {
+		r, err := replay.Read(file.Content)
+		return r.Level, err
+	}
+	if !file.IsScene() {
+		return levels.Level{}, words.In(file.Name, words.Say("This is not a scene. Name the lecturer's scene first, and then what was handed in."))
+	}
+	s, err := file.Scene()
+	return levels.Level{Scene: &s}, err
+}
+
 func (c *checkCommand) mark(t *terminal) ([]marking.Mark, error) {
 	if err := refuseOverwriting(c.Output, c.Scene); err != nil {
 		return nil, err
 	}
-	s, err := source.Open(c.Scene)
+	set, err := c.whatWasSet()
 	if err != nil {
 		return nil, err
 	}
@@ -86,5 +112,5 @@ func (c *checkCommand) mark(t *terminal) ([]marking.Mark, error) {
 	if len(pile.Files) == 0 {
 		return nil, words.Say("There are no files to mark in %v.", words.List(c.Results))
 	}
-	return marking.MarkAll(s, pile.Files, t.progress(words.Say("Marking")))
+	return marking.MarkAll(set, pile.Files, t.progress(words.Say("Marking")))
 }

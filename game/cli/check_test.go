@@ -13,7 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"downhill/core/exercise"
+	"downhill/core/scene"
 	"downhill/game/cli"
+	"downhill/game/golf/levels"
+	"downhill/game/golf/replay"
 )
 
 const (
@@ -77,6 +80,31 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 		require.Contains(t, marks, path)
 		assert.Equal(t, []string{shown, "true"}, marks[path][:2])
 	}
+}
+
+func TestReplaysArePlayedOnTheLevelThatWasSet(t *testing.T) {
+	own, err := scene.Read([]byte(`{"surface": "ravine", "starts": [{"x": -2.6, "y": 1.6}]}`))
+	require.NoError(t, err)
+	atPar := func(level levels.Level) replay.Replay {
+		course, err := level.Prepare(nil)
+		require.NoError(t, err)
+		return replay.Replay{Level: level, Moves: course.Par.Moves}
+	}
+	challenge, err := atPar(levels.Level{ID: "teacup"}).Fragment()
+	require.NoError(t, err)
+	inFolder(t, "own.json", string(own.Write()), "mine.txt", challenge, "in/own.json", string(atPar(levels.Level{Scene: &own}).Write()),
+		"in/teacup.txt", "https://example.org/game/"+challenge, "in/result.json", solution, "in/cut.json", `{"replay": 1, "lev`)
+	for set, holed := range map[string]string{"own.json": "in/own.json", "#level=teacup": "in/teacup.txt", "mine.txt": "in/teacup.txt"} {
+		marks := marksIn(t, do("check "+set+" in").out)
+		require.Len(t, marks, 5, set)
+		for file, mark := range marks {
+			if assert.Equal(t, file == holed, mark[1] == "true", "%v: %v", set, mark); file == holed {
+				assert.Equal(t, mark[4], mark[3], "the score is par")
+			}
+		}
+	}
+	assert.Contains(t, do("check own.json in").out, "This scene has no exercise")
+	assert.Contains(t, do("check #level=nowhere in").errOut, "There is no level nowhere")
 }
 
 func TestAClassOf500(t *testing.T) {

@@ -3,6 +3,7 @@ package marking
 import (
 	"bytes"
 	"encoding/csv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,8 +14,18 @@ import (
 // CSV has a row for each mark. Its headings are the same in every language.
 func CSV(marks []Mark) []byte {
 	rows := [][]string{{"file", "name", "solved", "message"}}
+	isGame := slices.ContainsFunc(marks, func(m Mark) bool { return m.Round != nil })
+	if isGame {
+		rows[0] = append(rows[0], "score", "par", "stars", "strokes")
+	}
 	for _, m := range marks {
-		rows = append(rows, []string{text(m.File), name(m.Name), strconv.FormatBool(m.Solved), text(m.Message.String())})
+		row := []string{text(m.File), name(m.Name), strconv.FormatBool(m.Solved), text(m.Message.String())}
+		if r := m.Round; r != nil {
+			row = append(row, strconv.Itoa(r.Score), strconv.Itoa(r.Par), strconv.Itoa(r.Stars), strconv.Itoa(r.Strokes))
+		} else if isGame {
+			row = append(row, "", "", "", "")
+		}
+		rows = append(rows, row)
 	}
 	var file bytes.Buffer
 	_ = csv.NewWriter(&file).WriteAll(rows) // a buffer takes everything

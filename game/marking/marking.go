@@ -9,48 +9,23 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"downhill/core/descent"
-	"downhill/core/lab"
-	"downhill/core/scene"
 	"downhill/core/words"
+	"downhill/game/golf/levels"
 )
 
-// Mark is the verdict on one file.
-type Mark struct {
-	File string `json:"file"`
-	lab.Mark
-}
-
-// examiner marks one file after another.
-type examiner interface {
-	mark(content []byte) Mark
-	Close()
-}
-
-type exercises struct{ *lab.Marker }
-
-func (e exercises) mark(content []byte) Mark {
-	mark, _ := e.Verify(content, nil) // only a pulse can make it fail
-	return Mark{Mark: mark}
-}
-
-func examinerFor(s scene.Scene) (examiner, error) {
-	marker, err := lab.NewMarker(s)
-	return exercises{marker}, err
-}
-
-// MarkAll marks the files on every processor. A bad file is a mark, and no error. The pulse must be
-// safe for concurrent use.
-func MarkAll(s scene.Scene, files []File, pulse descent.Pulse) ([]Mark, error) {
+// MarkAll marks the files against what was set: a scene, or a level of the game. A bad file is a mark,
+// and no error. It uses every processor, so the pulse must be safe for concurrent use.
+func MarkAll(set levels.Level, files []File, pulse descent.Pulse) ([]Mark, error) {
 	var taken atomic.Int64
 	marks := make([]Mark, len(files))
 	group, stopped := errgroup.WithContext(context.Background())
 	for range min(runtime.GOMAXPROCS(0), 1+len(files)/8) {
 		group.Go(func() error {
-			e, err := examinerFor(s)
+			e, err := newExaminer(set)
 			if err != nil {
 				return err
 			}
-			defer e.Close()
+			defer e.close()
 			for i := int(taken.Add(1) - 1); i < len(files) && stopped.Err() == nil; i = int(taken.Add(1) - 1) {
 				if err := pulse.Beat(float64(i) / float64(len(files))); err != nil {
 					return err

@@ -68,10 +68,22 @@ func newReel(size image.Point, colours color.Palette) *reel {
 		changes: image.NewPaletted(image.Rectangle{Max: size}, colours)}
 }
 
-func (r *reel) entry(pixel []byte) uint8 {
-	entry := &r.nearest[packed(pixel)]
+// dither hides the bands in smooth shading. It is fixed to the screen, so that what is still stays unchanged.
+var dither = [4][4]int{{-4, 0, -3, 1}, {2, -2, 3, -1}, {-2, 2, -3, 1}, {4, 0, 3, -1}}
+
+func (r *reel) entry(pixel []byte, x, y int) uint8 {
+	colour := palette.Hex(packed(pixel))
+	if entry := r.nearestTo(colour); r.colours[entry].(palette.Colour) == colour {
+		return entry
+	}
+	nudged := func(channel uint8) uint8 { return uint8(min(max(int(channel)+dither[y%4][x%4], 0), 255)) }
+	return r.nearestTo(palette.Colour{R: nudged(colour.R), G: nudged(colour.G), B: nudged(colour.B), A: 255})
+}
+
+func (r *reel) nearestTo(colour palette.Colour) uint8 {
+	entry := &r.nearest[packed([]byte{colour.R, colour.G, colour.B})]
 	if *entry == unchanged {
-		*entry = 1 + uint8(r.colours[1:].Index(color.RGBA{pixel[0], pixel[1], pixel[2], 255}))
+		*entry = 1 + uint8(r.colours[1:].Index(colour))
 	}
 	return *entry
 }
@@ -84,14 +96,16 @@ func (r *reel) add(frame *image.RGBA, delay int) {
 		if bytes.Equal(row, before) {
 			continue
 		}
-		copy(before, row)
 		first, last := len(row), -1
 		for x := range frame.Rect.Dx() {
-			if i, entry := y*r.changes.Stride+x, r.entry(row[4*x:]); entry != r.shown[i] {
+			if [4]byte(row[4*x:]) == [4]byte(before[4*x:]) {
+				continue
+			}
+			if i, entry := y*r.changes.Stride+x, r.entry(row[4*x:], x, y); entry != r.shown[i] {
 				r.shown[i], r.changes.Pix[i], first, last = entry, entry, min(first, x), x
 			}
 		}
-		if last >= 0 {
+		if copy(before, row); last >= 0 {
 			changed = changed.Union(image.Rect(first, y, last+1, y+1))
 		}
 	}
