@@ -122,18 +122,20 @@ func (c chart) contours() *figure.Layer {
 		return lines
 	})
 	shapes := [2]figure.Shape{
-		{Kind: figure.Segments, Colour: palette.Night.Fade(0.2), Width: 0.8},
-		{Kind: figure.Segments, Colour: palette.Night.Fade(0.42), Width: 1},
+		{Kind: figure.Line, Colour: palette.Night.Fade(0.2), Width: 0.8},
+		{Kind: figure.Line, Colour: palette.Night.Fade(0.42), Width: 1},
 	}
 	for level, line := range lines {
 		shape := &shapes[0]
 		if level%terrain.IndexEvery == 0 {
 			shape = &shapes[1]
 		}
+		pixels := make([]float32, 0, len(line))
 		for i := 0; i < len(line); i += 2 {
 			x, y := c.At(float64(line[i]), float64(line[i+1]))
-			shape.Points = append(shape.Points, float32(x), float32(y))
+			pixels = append(pixels, float32(x), float32(y))
 		}
+		shape.Points = append(shape.Points, figure.Joined(pixels)...)
 	}
 	return &figure.Layer{Shapes: shapes[:]}
 }
