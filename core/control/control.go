@@ -28,7 +28,7 @@ const (
 	Select    Kind = "select"    // Value is one of Options
 	Text      Kind = "text"      // Value is a formula
 	Number    Kind = "number"    // Value is a number as typed
-	Slider    Kind = "slider"    // Number from Least to Most, read out as Text
+	Slider    Kind = "slider"    // Number from Least to Most, read out as Text; On while it moves by itself
 	File      Kind = "file"      // a way to choose one, for the lab's Load
 	Figure    Kind = "figure"    // its Figure, described by Text
 	Landscape Kind = "landscape" // the lab's picture
@@ -79,6 +79,7 @@ type Cursor struct {
 	Box     figure.Rect  `json:"box"`             // that it stays in
 	Stops   []float64    `json:"stops,omitempty"` // x and y of each thing that it can jump to
 	Reading words.Phrase `json:"reading"`         // of what is under it
+	Keys    words.Phrase `json:"keys"`            // a hint at what they do
 }
 
 // Mistake is why what was put into a control was refused.

@@ -30,6 +30,7 @@ func (r *run) advise(result *Result) {
 	if r.Batches != nil && result.Status == Oscillating && result.Cost < r.startCost {
 		return // noise outlasts any constant rate, as the verdict says
 	}
+	result.Unadvised = result.Message
 	rate := r.method.LearningRate / 2
 	if limit := r.Update.StableRate(r.method, r.Steepest(r.start)); limit > 0 && limit < r.method.LearningRate && !result.Bottomless {
 		if r.Batches == nil {

@@ -23,9 +23,10 @@ const (
 type Verdict struct {
 	Status     Status
 	Message    words.Phrase
-	Ground     Ground  // where a run that came to rest is
-	Bottomless bool    // it diverged downwards
-	BetterRate float64 // one that was tried and works, if this one did not
+	Ground     Ground       // where a run that came to rest is
+	Bottomless bool         // it diverged downwards
+	BetterRate float64      // one that was tried and works, if this one did not
+	Unadvised  words.Phrase // the Message before it said which rates to use, if the run failed
 }
 
 // Count writes a number of steps.

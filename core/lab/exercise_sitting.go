@@ -29,6 +29,14 @@ func (l *Lab) conceals() bool {
 	return l.scene.Exercise != nil && l.scene.Exercise.IsQuestion() && !l.sitting.revealed
 }
 
+// verdictOf names no better rate while finding one is the student's task.
+func (l *Lab) verdictOf(b *ball) words.Phrase {
+	if e := l.scene.Exercise; e != nil && e.Goal != exercise.Diverge && l.sitting.result == nil && l.leave()[exercise.Rate] && !b.Unadvised.IsZero() {
+		return b.Unadvised
+	}
+	return b.Message
+}
+
 // sit follows an edit. It cuts a question's run short, so that no view can give the rest away.
 func (l *Lab) sit() {
 	e := l.scene.Exercise

@@ -113,7 +113,7 @@ func (l *Lab) graphWorking(w *backprop.Walk, stage int) *control.Control {
 	if w.At == nil {
 		place, k.Text = words.Phrase{}, words.Say("Press Initialise, or drop a ball on the land.")
 	} else if w.Next == nil && stage == len(w.Stages)-1 {
-		k.Text = k.Text.Then(l.selected().Message)
+		k.Text = k.Text.Then(l.verdictOf(l.selected()))
 	}
 	parts := []*control.Control{{ID: "graph-stage", Kind: control.Status, Label: k.Title, Text: k.Text}}
 	for i, equation := range k.Equations {

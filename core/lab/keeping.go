@@ -22,6 +22,7 @@ const (
 	keptOpen     = "open"
 	keptLeft     = "left"
 	keptReplaced = "replaced"
+	keptNotes    = "notes" // which are no scene
 )
 
 // keep asks for each scene that has changed to be stored. A table goes apart, and only if it is new.
@@ -29,6 +30,10 @@ func (l *Lab) keep() {
 	k := &l.keeper
 	if !k.on {
 		return
+	}
+	if now := (gist{rest: l.Notes()}); now != k.stored[keptNotes] {
+		k.stored[keptNotes] = now
+		l.cause(Effect{Kind: "keep", Text: now.rest, Detail: map[string]any{"role": keptNotes}})
 	}
 	open := l.withPause(l.withSelection(l.scene))
 	key := keyOf(l.revision, *cmp.Or(open.PausedAt, new(-1)), l.upload.left, k.replaced)
@@ -55,6 +60,9 @@ func (l *Lab) keep() {
 
 // restore takes back one of the kept scenes.
 func (l *Lab) restore(role, text string) error {
+	if role == keptNotes {
+		return l.restoreNotes(text)
+	}
 	s, err := scene.Read([]byte(text))
 	switch {
 	case err != nil:
@@ -79,10 +87,10 @@ func (l *Lab) obey(in control.Input) bool {
 	switch in.ID {
 	case "page:end-gesture":
 	case "page:keep":
-		l.keeper.on, l.keeper.stored = true, map[string]gist{}
+		l.keeper.on, l.keeper.key, l.keeper.stored = true, nil, map[string]gist{}
 	case "page:cannot-keep":
 		l.keeper.trouble = words.Say("This browser will not store your work, so a reload would lose it. Save it as a file.")
-	case "page:restore-" + keptOpen, "page:restore-" + keptLeft, "page:restore-" + keptReplaced:
+	case "page:restore-" + keptOpen, "page:restore-" + keptLeft, "page:restore-" + keptReplaced, "page:restore-" + keptNotes:
 		l.upload.name = words.Say("Your earlier work").String()
 		if err := l.restore(in.ID[len("page:restore-"):], in.Value); err != nil {
 			l.upload.err = err

@@ -136,6 +136,6 @@ func (l *Lab) playbackControls() *control.Control {
 		seeker("back", "back", words.Say("Step back"), cursor-1),
 		seeker("forward", "forward", words.Say("Step forward"), cursor+1),
 		&control.Control{ID: "cursor", Kind: control.Slider, Label: words.Say("Step"), Text: words.Say("%v of %v", cursor, last),
-			Number: float64(cursor), Most: float64(last), Step: 1, Disabled: empty,
+			Number: float64(cursor), Most: float64(last), Step: 1, Disabled: empty, On: l.IsPlaying(),
 			Act: func(in control.Input) error { l.seek(int(math.Round(in.Number))); return nil }})
 }

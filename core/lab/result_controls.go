@@ -25,7 +25,7 @@ func (l *Lab) resultControls() *control.Control {
 // Verdict says how the selected ball's run ended, once it has.
 func (l *Lab) Verdict() words.Phrase {
 	if b := l.selected(); b != nil && l.hasArrived(b) {
-		return b.Message
+		return l.verdictOf(b)
 	}
 	return words.Phrase{}
 }
@@ -48,7 +48,7 @@ func (l *Lab) verdictControls(b *ball) []*control.Control {
 	if b == l.selected() && !l.IsPlaying() {
 		c.Spoken = l.whereabouts(b)
 	}
-	if c.Text, c.Value = b.Message, string(b.Status); b.BetterRate == 0 {
+	if c.Text, c.Value = l.verdictOf(b), string(b.Status); b.BetterRate == 0 {
 		return []*control.Control{c}
 	}
 	return []*control.Control{c, button(fmt.Sprint("better-rate-", b.racer), words.Say("Use rate %v", b.BetterRate), func() error {

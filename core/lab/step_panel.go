@@ -26,7 +26,7 @@ func (l *Lab) whyNoStep() words.Phrase {
 	if len(l.balls) == 0 || l.moment().isSound() && l.subject.quick.FaultAt(l.moment().at) == nil {
 		return words.Phrase{}
 	}
-	return words.Say("No step can be taken from here.").Then(l.selected().Message)
+	return words.Say("No step can be taken from here.").Then(l.verdictOf(l.selected()))
 }
 
 func (l *Lab) updateControls(m *moment) *control.Control {

@@ -27,6 +27,7 @@ type session struct {
 	table    *table.Table
 	arrivals lab.Arrivals
 	language *words.Catalogue
+	notes    string
 	closed   bool
 }
 
@@ -54,6 +55,7 @@ type view struct {
 	Controls  *control.Control        `json:"controls"`
 	Figures   map[string]figureUpdate `json:"figures"`
 	Scene     json.RawMessage         `json:"scene,omitempty"`   // if it has changed
+	Notes     string                  `json:"notes,omitempty"`   // likewise
 	Effects   []lab.Effect            `json:"effects,omitempty"` // the bytes of each are in the array named after its index
 	HasTable  bool                    `json:"hasTable"`          // whether the scene has one, which is sent apart
 	Settled   []api.Run               `json:"settled,omitempty"`
@@ -97,6 +99,10 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 		delete(all, r.Lab)
 		return api.Reply{Result: struct{}{}}, nil
 	}
+	language := r.languageFor(s)
+	if r.Drop == nil { // which lets other calls in
+		words.Speak(language) // until the server has written the answer
+	}
 	viewer, err := r.Looks.viewer()
 	switch {
 	case err != nil:
@@ -108,10 +114,7 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	case r.Drop != nil:
 		return s.drop(*r.Drop, call)
 	}
-	if c := r.Catalogue; c != nil && (len(*c) > 0 || s.language != nil) {
-		s.language = c
-	}
-	words.Speak(s.language) // until the server has written the answer
+	s.language = language
 	s.SetViewer(viewer)
 	s.Advance(time.Duration(r.Elapsed * float64(time.Millisecond)))
 	for _, a := range r.Acts {
@@ -128,11 +131,25 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	return s.answer(r), nil
 }
 
+// languageFor gives nil for English. The session may be nil.
+func (r request) languageFor(s *session) *words.Catalogue {
+	switch {
+	case r.Catalogue == nil && s != nil:
+		return s.language
+	case r.Catalogue != nil && len(*r.Catalogue) > 0:
+		return r.Catalogue
+	}
+	return nil
+}
+
 func (s *session) answer(r request) api.Reply {
 	v := view{Busy: s.Work(workPerAnswer), Figures: map[string]figureUpdate{}}
 	v.Controls, v.Playing, v.Landscape = s.Controls(), s.IsPlaying(), s.HasLandscape()
 	arrays, sent := map[string]any{}, s.figures
 	s.addScene(&v, arrays)
+	if notes := s.Notes(); notes != s.notes {
+		s.notes, v.Notes = notes, notes
+	}
 	for _, outcome := range s.arrivals.Since(s.Lab) {
 		v.Settled = append(v.Settled, runOf(outcome))
 	}

@@ -38,6 +38,13 @@ func formats(t *testing.T) map[string]bool {
 	}
 	for _, folder := range []string{"core", "game", "wasm"} {
 		require.NoError(t, filepath.WalkDir("../../../"+folder, func(path string, _ fs.DirEntry, err error) error {
+			if strings.HasSuffix(path, ".ts") {
+				script, err := os.ReadFile(path)
+				require.NoError(t, err)
+				for _, call := range regexp.MustCompile(`\bsay\("([^"]+)"`).FindAllSubmatch(script, -1) {
+					found[string(call[1])] = true
+				}
+			}
 			if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 				file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
 				require.NoError(t, err)
