@@ -8,11 +8,12 @@ export const root = path.resolve(import.meta.dirname, "../..");
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Serves public/ as a plain static host would, which knows no type for wasm. */
-export async function serveSite() {
+/** Serves public/ as a plain static host would, which knows no type for wasm. `extra` holds more files by path, or null for those to lack. */
+export async function serveSite(extra = {}) {
   const server = createServer(async (request, response) => {
     const file = path.join(root, "public", new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html"));
-    const content = await readFile(file).catch(() => null);
+    const given = extra[path.relative(path.join(root, "public"), file)];
+    const content = given === undefined ? await readFile(file).catch(() => null) : given;
     response.writeHead(content ? 200 : 404, { "content-type": types[path.extname(file)] ?? "application/octet-stream" }).end(content);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

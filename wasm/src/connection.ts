@@ -1,5 +1,6 @@
 import type { LongCall } from "./api";
 import type { Answer, Request } from "./protocol";
+import { Mishap, say } from "./words";
 
 /** A way to reach an engine. */
 export type Transport = (answer: (message: Answer) => void) => {
@@ -15,10 +16,43 @@ export const inWorker: Transport = (answer) => {
   worker.addEventListener("message", (event: MessageEvent<Answer>) => answer(event.data));
   worker.addEventListener("error", (event) => {
     event.preventDefault(); // it is not the page's error
-    answer({ kind: "ended", reason: event.message || `${url.href} could not be started. Check that it is there, and that the page's content security policy allows it.` });
+    answer({ kind: "ended", reason: event.message
+      ? say("Downhill's core has stopped. The browser says: %v", event.message)
+      : say("%v could not be started. Check that it is there, and that the page's content security policy allows it.", url.href) });
   });
   return { send: (request, transfer = []) => worker.postMessage(request, transfer), close: () => worker.terminate() };
 };
+
+/** Ends an engine that leaves calls unanswered for so many seconds. A worker that is killed gives no other sign. */
+export const watched = (transport: Transport, patience: number): Transport => (answer) => {
+  const unanswered = new Set<number>();
+  let silence = 0;
+  let watch: number | undefined;
+  const rest = () => (watch = void clearInterval(watch));
+  const link = transport((message) => {
+    silence = 0;
+    if (message.kind === "reply" || message.kind === "fail") unanswered.delete(message.id);
+    if (unanswered.size === 0) rest();
+    answer(message);
+  });
+  return {
+    send(request, transfer) {
+      if (request.kind === "call") {
+        unanswered.add(request.id);
+        // Counting ticks leaves out time in which the machine slept.
+        watch ??= setInterval(() => ++silence === patience && answer({ kind: "ended", reason: say("Downhill's core has not answered for %v seconds, and was stopped.", String(patience)) }), 1000);
+      }
+      link.send(request, transfer);
+    },
+    close() {
+      rest();
+      link.close();
+    },
+  };
+};
+
+/** A number that is not finite comes as null. Looking at every value is slow, and seldom needed. */
+const parse = (json: string) => JSON.parse(json, json.includes("null") ? (_, value: unknown) => value ?? NaN : undefined) as object;
 
 interface Pending extends LongCall {
   resolve(result: object): void;
@@ -54,7 +88,7 @@ export class Connection extends EventTarget {
           this.dispatchEvent(new Event("progress"));
         } else if (answer.kind !== "ended") this.#deliver(answer);
         else {
-          const error = new Error(answer.reason);
+          const error = new Mishap(answer.reason);
           link.close();
           this.#link = undefined;
           this.life++;
@@ -94,6 +128,6 @@ export class Connection extends EventTarget {
     // The caller's code must not run inside Go's, which an exception would corrupt.
     if (answer.kind === "progress") queueMicrotask(() => call?.onProgress?.(answer.done));
     else if (answer.kind === "fail") call?.reject(Object.assign(new Error(), JSON.parse(answer.error)));
-    else call?.resolve({ ...JSON.parse(answer.result, (_, value: unknown) => value ?? NaN), ...answer.arrays });
+    else call?.resolve({ ...parse(answer.result), ...answer.arrays });
   }
 }

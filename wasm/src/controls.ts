@@ -19,6 +19,18 @@ interface Shown {
   state: string;
 }
 
+/** How many controls are laid out at once, when a lab is new. */
+const batch = 14;
+
+/** Ever larger beginnings of a tree, of which the last is all of it. */
+export function* growing(tree: Control): Generator<Control> {
+  for (let size = batch, room = -1; room < 0; size += batch) {
+    room = size;
+    const cut = (control: Control): Control => ({ ...control, children: (control.children ?? []).flatMap((child) => (--room < 0 ? [] : [cut(child)])) });
+    yield cut(tree);
+  }
+}
+
 /** Keeps HTML in step with a tree of controls. */
 export class Controls {
   readonly #send: (input: Input, continuous: boolean) => void;

@@ -1,4 +1,4 @@
-import { make } from "./dom";
+import { make, setText } from "./dom";
 import type { Cursor, Input } from "./view";
 import type { Send } from "./widget";
 
@@ -6,16 +6,17 @@ const directions: Record<string, [number, number]> = { ArrowLeft: [-1, 0], Arrow
 
 /** Lets keys stand in for a pointer: arrows move, Enter clicks, Space holds and lets go, N jumps to the next thing. */
 export function followKeys(sheet: HTMLElement, send: Send): (cursor: Cursor | undefined) => void {
-  const [mark, reading] = [make("span", "key-cursor"), make("span", "unseen")];
+  const [mark, reading, keys] = [make("span", "key-cursor"), make("span", "unseen"), make("p", "keys")];
   let [x, y, stop, held] = [NaN, NaN, -2, false];
   let stops: number[] = [];
   Object.assign(sheet, { tabIndex: 0, role: "application" });
   [reading.ariaLive, mark.hidden] = ["polite", true];
-  sheet.append(mark, reading);
+  sheet.append(keys, mark, reading);
   const tell = (phase: NonNullable<Input["phase"]>) => send({ phase, x, y, keyed: true });
   const moveTo = (toX = x, toY = y) => {
     [x, y] = [Math.min(Math.max(toX, 0), sheet.clientWidth), Math.min(Math.max(toY, 0), sheet.clientHeight)];
     [mark.style.left, mark.style.top, mark.hidden] = [`${x}px`, `${y}px`, false];
+    keys.classList.toggle("aside", y > 0.7 * sheet.clientHeight);
     tell("move");
   };
   sheet.addEventListener("focus", () => {
@@ -30,7 +31,7 @@ export function followKeys(sheet: HTMLElement, send: Send): (cursor: Cursor | un
     const [way, stride] = [directions[event.key], event.shiftKey ? 1 : 10];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (way) moveTo(x + way[0] * stride, y + way[1] * stride);
-    else if (event.key === "n" && stops.length > 0) {
+    else if (event.key.toLowerCase() === "n" && stops.length > 0) {
       stop = (stop + 2) % stops.length;
       moveTo(stops[stop], stops[stop + 1]);
     } else if (event.key === "Enter" || event.key === " ") {
@@ -42,6 +43,8 @@ export function followKeys(sheet: HTMLElement, send: Send): (cursor: Cursor | un
   });
   return (cursor) => {
     stops = cursor?.stops ?? [];
+    setText(keys, cursor?.keys);
+    if (cursor) sheet.setAttribute("aria-description", cursor.keys);
     if (reading.textContent !== (cursor?.reading ?? "")) reading.textContent = cursor?.reading ?? "";
   };
 }

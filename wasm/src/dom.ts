@@ -13,7 +13,9 @@ export function makeSvg(tag: string, attributes: Record<string, string> = {}): S
 
 /** Sets text, and hides an element that has none. */
 export function setText(element: HTMLElement, text = ""): void {
-  if (element.textContent !== text) element.textContent = text;
+  // A new node would have the browser match every :has() again.
+  const node = element.firstChild ?? element.appendChild(new Text());
+  if (node.nodeValue !== text) node.nodeValue = text;
   element.hidden = text === "";
 }
 

@@ -1,3 +1,5 @@
+import { Mishap, say } from "./words";
+
 /** Fetches and compiles a module, whatever type the server gives it. */
 export async function compileFrom(url: string, onProgress: (bytes: number) => void): Promise<WebAssembly.Module> {
   if (url.startsWith("file:") && typeof location === "undefined") {
@@ -12,7 +14,9 @@ export async function compileFrom(url: string, onProgress: (bytes: number) => vo
       stream.enqueue(piece);
     },
   });
-  return compile((await download(url)).body?.pipeThrough(counter) ?? null);
+  return compile((await download(url)).body?.pipeThrough(counter) ?? null).catch((error: Error) => {
+    throw new Mishap(say("%v could not be started. Check that all of it is there, and that the page's content security policy allows it. The browser says: %v", url, error.message));
+  });
 }
 
 export const compile = (program: BodyInit | null) => WebAssembly.compileStreaming(new Response(program, { headers: { "content-type": "application/wasm" } }));
@@ -20,10 +24,10 @@ export const compile = (program: BodyInit | null) => WebAssembly.compileStreamin
 /** Fetches, and says what to do if that fails. */
 export async function download(url: string | URL, options: RequestInit = {}): Promise<Response> {
   const response = await fetch(url, options).catch(() => {
-    throw new Error(String(url).startsWith("file:")
-      ? `${url} could not be loaded, because browsers do not let a page read files. Put the page on a web server.`
-      : `${url} could not be loaded. Check the connection. If it is on another site, that must send Access-Control-Allow-Origin.`);
+    throw new Mishap(String(url).startsWith("file:")
+      ? say("%v could not be loaded, because browsers do not let a page read files. Put the page on a web server.", String(url))
+      : say("%v could not be loaded. Check the connection. If it is on another site, that must send Access-Control-Allow-Origin.", String(url)));
   });
-  if (!response.ok) throw new Error(`${url} could not be loaded: the server answered ${response.status}.`);
+  if (!response.ok) throw new Mishap(say("%v could not be loaded: the server answered %v.", String(url), String(response.status)));
   return response;
 }

@@ -6,6 +6,7 @@ import styles from "./lab.css";
 import { LiveLab } from "./live-lab";
 import { keepOwnKeys } from "./manners";
 import { afterChanges, fromMarkup, sceneAttributes } from "./sources";
+import { Mishap } from "./words";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(`@layer lab { ${styles} ${boxStyles} } ${compactStyles}`);
@@ -69,7 +70,8 @@ class DownhillLab extends HTMLElement implements Api.DownhillLab {
   }
 
   connectedCallback(): void {
-    this.#live ??= new LiveLab(this, this.#root, this.#kept, () => void this.ready.catch(() => {}));
+    this.#live ??= new LiveLab(this, this.#root, this.#kept, () => this.#wake(), () => this.#reopen());
+    if (this.getAttribute("loading") === "eager") queueMicrotask(() => this.#wake());
     for (const resolve of this.#onConnected.splice(0)) resolve();
   }
 
@@ -89,30 +91,35 @@ class DownhillLab extends HTMLElement implements Api.DownhillLab {
     this.#reopen();
   }
 
+  #wake(): void {
+    this.ready.catch(() => {}); // the lab shows why
+  }
+
   #reopen(): void {
     if (this.#live && this.#opening && !this.#isWaiting) void this.#open(this.#live);
   }
 
   /** Openings take turns, and each brings the lab up to date with all that has been asked so far. */
   #open(live: LiveLab): Promise<void> {
-    const resumed = this.#opening ? undefined : this.#kept.text();
     this.#isWaiting = true;
     this.#opening = Promise.allSettled([this.#opening]).then(async () => {
       if (live !== this.#live) return;
       const [given, changed] = [this.#given, [...this.#changed]];
-      const scene = given ?? resumed;
+      const scene = given ?? (live.session.isOpen ? undefined : this.#kept.text());
       this.#isWaiting = false;
       this.#changed.clear();
+      const done = () => this.#given === given && live === this.#live && (this.#given = undefined);
       try {
         if (scene !== undefined) await live.open({ scene });
         if (scene === undefined && this.#kept.isEmpty) await live.open(fromMarkup(this));
         else if (changed.length > 0) await live.open(afterChanges(this, changed));
       } catch (error) {
-        live.fail(error as Error);
+        if (error instanceof Mishap) for (const name of changed) this.#changed.add(name); // for the next try
+        else done();
+        live.fail(error as Error, { opening: true });
         throw error;
-      } finally {
-        if (this.#given === given && live === this.#live) this.#given = undefined;
       }
+      done();
     });
     this.#opening.catch(() => {}); // the lab shows it, and a page need not await it
     return this.#opening;

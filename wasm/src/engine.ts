@@ -2,6 +2,7 @@ import createGo from "wasm-exec";
 import { compileFrom } from "./download";
 import { kernelImports } from "./kernels";
 import type { Answer, Arrays, Request } from "./protocol";
+import { say, Trouble } from "./words";
 
 interface Core {
   call(id: number, name: string, options: string, data: Uint8Array | undefined): void;
@@ -44,12 +45,12 @@ export function createEngine(answer: (message: Answer) => void): (request: Reque
       kernels: kernelImports(() => instance.exports["mem"] as WebAssembly.Memory, kernels),
     });
     await go.run(instance);
-    throw new Error("Downhill's core has stopped, perhaps for lack of memory.");
+    throw new Trouble(say("Downhill's core has stopped, perhaps for lack of memory."));
   }
 
   return (request) => {
     if (request.kind === "call") core?.call(request.id, request.name, request.options, request.data);
     else if (request.kind === "cancel") core?.cancel(request.id);
-    else start(request.url, request.kernels).catch((error: Error) => answer({ kind: "ended", reason: error.message }));
+    else start(request.url, request.kernels).catch((error: Error) => answer({ kind: "ended", reason: Trouble.phraseOf(error) }));
   };
 }

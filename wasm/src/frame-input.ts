@@ -9,7 +9,7 @@ const landscapeKeys = new Set(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"
  * Sends input to the landscape as events. Ebiten's own listeners are kept out: they would trap the
  * page's scrolling and the Tab key, and lose clicks that fall within one slow frame.
  */
-export function forwardInput(wheelZooms: boolean, feed: Feed, keys = landscapeKeys): void {
+export function forwardInput(wheelZooms: () => boolean, feed: Feed, keys = landscapeKeys): void {
   const options = { capture: true, passive: false };
   const ebitens = ["keydown", "keyup", "wheel", "mousedown", "mouseup", "mousemove", "touchstart", "touchmove", "touchend", "contextmenu", "dragover", "drop"];
   for (const type of ebitens) addEventListener(type, (event) => event.stopPropagation(), options);
@@ -28,7 +28,7 @@ export function forwardInput(wheelZooms: boolean, feed: Feed, keys = landscapeKe
   addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), options);
 
   const onWheel = (event: WheelEvent) => {
-    if (!event.ctrlKey && !(wheelZooms && document.hasFocus())) return;
+    if (!event.ctrlKey && !(wheelZooms() && document.hasFocus())) return;
     event.preventDefault();
     const perNotch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3;
     feedAt(kinds.wheel, 0, event, (-event.deltaY / perNotch) * (event.ctrlKey && Math.abs(event.deltaY) < 50 ? 6 : 1));

@@ -1,9 +1,10 @@
 /** What the page tells the landscape's frame. */
 export type ToFrame =
-  | { kind: "start"; program: Blob; wheelZooms: boolean; pixelRatio: number }
+  | { kind: "start"; program: Blob; pixelRatio: number }
+  | { kind: "begin"; wheelZooms: boolean } // to draw for a lab, which need not be its first
   | { kind: "picture"; bytes: Uint8Array }
   | { kind: "snapshot" } // with a port, for the PNG
-  | { kind: "describe"; label: string }
+  | { kind: "describe"; label: string; language: string }
   | { kind: "visible"; visible: boolean };
 
 /** See picture.Event. */
@@ -18,5 +19,6 @@ export type FromFrame =
   | { kind: "drawn" }
   | { kind: "event"; event: LandscapeEvent }
   | { kind: "shortcut"; keys: KeyboardEventInit }
+  | { kind: "keyed"; on: boolean } // whether the keyboard is in use on it
   | { kind: "file"; file: File }
   | { kind: "fail"; reason: string };

@@ -9,6 +9,8 @@ const tell = (message: FromFrame) => parent.postMessage(message, "*");
 
 const pacer = new Pacer();
 let hasDrawn = false;
+/** What it shows may be another lab's. */
+let awaitsPicture = false;
 /** Those who wait for a PNG. The canvas can be read only just after it has been painted. */
 const photographers: MessagePort[] = [];
 
@@ -24,7 +26,7 @@ const downhillFrame = {
     Object.assign(canvas, { tabIndex: 0, role: "application" });
     canvas.style.removeProperty("outline");
     canvas.style.outlineOffset = "-3px";
-    forwardInput(wheelZooms, (...event) => {
+    forwardInput(() => wheelZooms, (...event) => {
       feed(...event);
       pacer.wake();
     });
@@ -32,16 +34,21 @@ const downhillFrame = {
     addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, altKey }) => {
       if ((ctrlKey || metaKey) && /^[yz]$/i.test(key)) tell({ kind: "shortcut", keys: { key, ctrlKey, metaKey, shiftKey, altKey } });
     }, { capture: true });
+    for (const type of ["focus", "blur", "keyup"]) addEventListener(type, () => tell({ kind: "keyed", on: type !== "blur" && canvas.matches(":focus-visible") }), { capture: true });
     addEventListener("resize", () => pacer.wake());
     addEventListener("message", ({ source, data, ports }: MessageEvent<ToFrame>) => {
       if (source !== parent) return;
-      if (data.kind === "picture") show(data.bytes);
+      if (data.kind === "begin") [wheelZooms, awaitsPicture] = [data.wheelZooms, true];
+      if (data.kind === "picture") {
+        show(data.bytes);
+        if (awaitsPicture) awaitsPicture = hasDrawn = false;
+      }
       if (data.kind === "snapshot") {
         photographers.push(...ports);
         feed(kinds.wheel, 0, 0, 0, 0, ""); // a turn of no notches has it painted again
         pacer.wake(true);
       }
-      if (data.kind === "describe") canvas.ariaLabel = data.label;
+      if (data.kind === "describe") [canvas.ariaLabel, document.documentElement.lang] = [data.label, data.language];
       pacer.wake(data.kind === "visible" ? data.visible : undefined);
     });
     tell({ kind: "ready" });
@@ -61,13 +68,19 @@ async function start(program: Blob): Promise<void> {
   // Ebiten polls gamepads in every frame, which a strict permissions policy makes an error.
   Object.defineProperty(navigator, "getGamepads", { value: () => [] });
   Object.assign(window, { downhillFrame, requestAnimationFrame: pacer.requestFrame });
+  // Ebiten copies a finished image to the canvas, so multisampling and further buffers there would only cost memory and time.
+  const { getContext } = HTMLCanvasElement.prototype;
+  Object.assign(HTMLCanvasElement.prototype, {
+    getContext(this: HTMLCanvasElement, kind: string, options?: object) {
+      return getContext.call(this, kind, { ...options, antialias: false, depth: false, stencil: false });
+    },
+  });
   const go = createGo(window);
   await go.run(await WebAssembly.instantiate(await compiling, go.importObject));
 }
 
 addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
   if (source !== parent || data.kind !== "start") return;
-  wheelZooms = data.wheelZooms;
   // An emulated screen, as in the developer tools, does not reach a frame in another process.
   if (data.pixelRatio !== devicePixelRatio) Object.assign(window, { devicePixelRatio: data.pixelRatio });
   start(data.program).catch((error: Error) => downhillFrame.fail(error.message));

@@ -26,7 +26,7 @@ function connect(feed: Feed, open: (text: Uint8Array) => void, copied: () => voi
     call(...args);
     pacer.wake();
   };
-  forwardInput(!embedded, waking(feed), keys);
+  forwardInput(() => !embedded, waking(feed), keys);
   if (!embedded) root.style.touchAction = "none";
   for (const type of ["resize", "gamepadconnected"]) addEventListener(type, () => pacer.wake());
 

@@ -140,14 +140,17 @@ export function slider(send: Send): Widget {
   field.addEventListener("input", () => send({ number: field.valueAsNumber }, true));
   field.addEventListener("pointerdown", () => (held = true));
   for (const type of ["pointerup", "pointercancel"]) field.addEventListener(type, () => (held = false));
+  field.addEventListener("keydown", () => (field.valueAsNumber = latest));
   return {
     element,
     update(control) {
       const { least = 0, most = 0, step = 1 } = control;
       latest = control.number ?? 0;
-      if (!held) Object.assign(field, { min: least, max: most, step, value: latest });
+      // A screen reader would read out every step of a slider that has focus and moves by itself.
+      const isQuiet = control.on && field.matches(":focus");
+      if (!held && !isQuiet) Object.assign(field, { min: least, max: most, step, value: latest });
       field.disabled = control.disabled ?? false;
-      field.ariaValueText = [control.text, control.limit?.label].filter(Boolean).join(". ");
+      if (!isQuiet) field.ariaValueText = [control.text, control.limit?.label].filter(Boolean).join(". ");
       setText(label, control.label);
       setText(reading, control.text);
       setText(limit, control.limit?.label);

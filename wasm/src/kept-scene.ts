@@ -2,6 +2,7 @@ import type { View } from "./view";
 
 /** The page's copy of a lab's scene, which outlives the worker. */
 export class KeptScene {
+  notes: string | undefined;
   #rest: View["scene"];
   #table: Uint8Array | string | undefined;
 
@@ -10,7 +11,8 @@ export class KeptScene {
   }
 
   /** Reports whether the view changes a scene that was there. */
-  take({ scene, table, hasTable }: View): boolean {
+  take({ scene, table, hasTable, notes }: View): boolean {
+    this.notes = notes ?? this.notes;
     if (!scene) return false;
     const old = this.#rest;
     this.#rest = scene;

@@ -1,7 +1,7 @@
 // The work on the lab's own page, kept in IndexedDB. Each load of the page is a visit with records of
 // its own, and a tab remembers its latest, so that two tabs never overwrite each other.
 
-/** One of the scenes that core/lab's keep sends. */
+/** One of the scenes that core/lab's keep sends, or its notes. */
 export interface Kept {
   role: string;
   /** JSON, without the table. */
@@ -12,7 +12,7 @@ export interface Kept {
 }
 
 const name = "downhill";
-const roles = ["open", "left", "replaced"];
+const roles = ["open", "left", "replaced", "notes"];
 /** How many visits are kept, besides those of open tabs. */
 const mostVisits = 10;
 

@@ -1,6 +1,7 @@
 import { make } from "./dom";
 import { download } from "./download";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
+import { spare, takeSpare } from "./spare-frames";
 import type { Widget } from "./widget";
 
 export interface LandscapeListener {
@@ -9,10 +10,16 @@ export interface LandscapeListener {
   event(event: LandscapeEvent): void;
   file(file: File): void;
   wheelZooms(): boolean;
+  language(): string;
 }
+
+/** Whether the scene shows a landscape, whether that is its only drawing, and where the lab is. */
+type Need = Record<"shown" | "alone" | "near" | "visible", boolean>;
 
 /** Each has a WebGL context and a Go heap. Browsers take away the oldest context when there are too many. */
 const mostLive = 3;
+/** Those out of sight get or keep a frame only up to this count. */
+const mostAtHand = 2;
 const helloWait = 1500; // milliseconds after a frame has loaded
 const landscapes = new Set<Landscape>();
 
@@ -31,14 +38,16 @@ export const mayHaveWebGL2 = () => typeof WebGL2RenderingContext !== "undefined"
 
 /** The page's side of the iframe in which ebiten draws. Its `data-state` is loading or drawn. */
 export class Landscape implements Widget {
-  readonly element = make("div");
+  readonly #keys = Object.assign(make("p", "keys"), { hidden: true, ariaHidden: "true" });
+  readonly element = make("div", "", this.#keys);
   isReady = false;
   readonly #listener: LandscapeListener;
   readonly #closing = new AbortController();
   readonly #observer = new IntersectionObserver((entries) => this.#tell({ kind: "visible", visible: entries.at(-1)?.isIntersecting ?? true }));
   #frame: HTMLIFrameElement | undefined;
   #words = { label: "", text: "" };
-  #need = { shown: false, near: false, visible: false };
+  #need: Need = { shown: false, alone: false, near: false, visible: false };
+  #lacksProgram = false;
   #hasFailed = !mayHaveWebGL2();
   #isCrowdedOut = false;
   #hasSpoken = false;
@@ -54,25 +63,49 @@ export class Landscape implements Widget {
     return this.#hasFailed || this.#isCrowdedOut;
   }
 
-  /** Says whether the scene shows a landscape, and where the lab is. */
-  need(need: { shown?: boolean; near?: boolean; visible?: boolean }): void {
+  need(need: Partial<Need>): void {
+    if (need.visible) this.tryAgain();
     this.#need = { ...this.#need, ...need };
     Landscape.#shareFrames();
   }
 
-  /** Those in sight come first, and then those that have a frame already. */
+  /** Has another go at a download that failed. */
+  tryAgain(): void {
+    if (!this.#lacksProgram) return;
+    this.#lacksProgram = this.#hasFailed = false;
+    this.#listener.changed();
+  }
+
+  /** Those in sight come first, then those that are near, and then those that have a frame already. */
+  get #claim(): number {
+    const { shown, alone, near, visible } = this.#need;
+    // A frame out of sight is never drawn, and would leave nothing to print.
+    if (!shown || this.#hasFailed || (alone && !visible && this.#frame?.dataset["state"] !== "drawn")) return 0;
+    return 4 * Number(visible) + 2 * Number(near) + Number(!!this.#frame);
+  }
+
   static #shareFrames(): void {
-    const claim = (l: Landscape) => (l.#need.shown && !l.#hasFailed ? 4 * Number(l.#need.visible) + 2 * Number(l.#need.near) + Number(!!l.#frame) : 0);
-    [...landscapes].toSorted((a, b) => claim(b) - claim(a)).forEach((landscape, rank) => landscape.#grant(claim(landscape) > 0 && rank < mostLive));
+    const ranked = [...landscapes].toSorted((a, b) => b.#claim - a.#claim);
+    // The last come first, since the others may take their frames.
+    for (const [rank, l] of [...ranked.entries()].toReversed()) l.#grant(l.#claim > 0 && rank < (l.#need.visible ? mostLive : mostAtHand));
   }
 
   #grant(granted: boolean): void {
     if (!granted) this.#removeFrame();
-    else if (!this.#frame) this.#addFrame();
-    const isCrowdedOut = !granted && this.#need.shown && this.#need.visible;
+    else if (!this.#frame && this.element.isConnected) this.#takeFrame();
+    const isCrowdedOut = !granted && this.#need.shown && (this.#need.visible || this.#need.alone);
     if (isCrowdedOut === this.#isCrowdedOut) return;
     this.#isCrowdedOut = isCrowdedOut;
     this.#listener.changed();
+  }
+
+  #takeFrame(): void {
+    this.#frame = takeSpare(this.element);
+    if (!this.#frame) return this.#addFrame();
+    this.#frame.dataset["state"] = "loading";
+    this.#frame.title = this.#words.label;
+    this.#hasSpoken = true;
+    this.#begin();
   }
 
   #addFrame(): void {
@@ -86,7 +119,7 @@ export class Landscape implements Widget {
     frame.title = this.#words.label;
     frame.addEventListener("load", () => setTimeout(() => this.#unbox(frame), helloWait), { once: true });
     this.#hasSpoken = false;
-    this.element.append(frame);
+    this.element.prepend(frame);
     void fetchLandscape();
   }
 
@@ -94,13 +127,15 @@ export class Landscape implements Widget {
   #unbox(frame: HTMLIFrameElement): void {
     if (this.#hasSpoken || frame !== this.#frame) return;
     frame.removeAttribute("sandbox");
-    this.element.replaceChildren(frame);
+    this.element.prepend(frame);
   }
 
   #removeFrame(): void {
-    this.#frame?.remove();
+    this.#tell({ kind: "visible", visible: false });
+    if (this.#frame && this.isReady && !this.#hasFailed) spare(this.#frame);
+    else this.#frame?.remove();
     this.#observer.disconnect();
-    [this.#frame, this.isReady] = [undefined, false];
+    [this.#frame, this.isReady, this.#keys.hidden] = [undefined, false, true];
   }
 
   #receive(message: FromFrame): void {
@@ -108,6 +143,7 @@ export class Landscape implements Widget {
     if (message.kind === "event") this.#listener.event(message.event);
     else if (message.kind === "file") this.#listener.file(message.file);
     else if (message.kind === "shortcut") this.element.dispatchEvent(new KeyboardEvent("keydown", { ...message.keys, bubbles: true, composed: true, cancelable: true }));
+    else if (message.kind === "keyed") this.#keys.hidden = !message.on;
     else if (message.kind === "hello") void this.#start();
     else if (message.kind === "ready") this.#begin();
     else if (message.kind === "drawn") this.#frame?.setAttribute("data-state", "drawn");
@@ -120,18 +156,20 @@ export class Landscape implements Widget {
     this.isReady = false;
     frame?.setAttribute("data-state", "loading");
     try {
-      const message: ToFrame = { kind: "start", program: await fetchLandscape(), wheelZooms: this.#listener.wheelZooms(), pixelRatio: devicePixelRatio };
+      const message: ToFrame = { kind: "start", program: await fetchLandscape(), pixelRatio: devicePixelRatio };
       frame?.contentWindow?.postMessage(message, "*");
     } catch {
+      this.#lacksProgram = true;
       this.#fail();
     }
   }
 
   #begin(): void {
     this.isReady = true;
+    this.#tell({ kind: "begin", wheelZooms: this.#listener.wheelZooms() });
     this.#observer.disconnect();
     this.#observer.observe(this.element);
-    this.#tell({ kind: "describe", label: this.#words.text });
+    this.#describe();
     this.#listener.changed();
   }
 
@@ -143,8 +181,13 @@ export class Landscape implements Widget {
 
   update({ label = "", text = "" }): void {
     this.#frame?.setAttribute("title", label);
-    if (text !== this.#words.text) this.#tell({ kind: "describe", label: text });
     this.#words = { label, text };
+    this.#describe();
+  }
+
+  #describe(): void {
+    this.#keys.textContent = this.#words.text;
+    this.#tell({ kind: "describe", label: this.#words.text, language: this.#listener.language() });
   }
 
   show(bytes: Uint8Array): void {

@@ -1,18 +1,20 @@
 // A link's fragment is `scene=` and then a scene's JSON, compressed with zlib and written in base64url.
 
+import { say, Trouble } from "./words";
+
 const prefix = "scene=";
 
 /** The most JSON that a link holds. */
 export const mostLinkBytes = 1_000_000;
 
 /** Why a link could not be opened. */
-export class LinkError extends Error {
+export class LinkError extends Trouble {
   readonly reason: "damaged" | "huge";
 
   constructor(reason: "damaged" | "huge") {
     super(reason === "huge"
-      ? "This link unpacks to more than the limit of 1 MB. Ask for the scene as a file."
-      : "This link is damaged or was cut short. Copy all of it, or ask for it again.");
+      ? say("This link unpacks to more than the limit of 1 MB. Ask for the scene as a file.")
+      : say("This link is damaged or was cut short. Copy all of it, or ask for it again."));
     this.reason = reason;
   }
 }

@@ -1,23 +1,25 @@
-import { Connection, inWorker } from "./connection";
-import { Controls } from "./controls";
+import { Connection, inWorker, watched } from "./connection";
+import { Controls, growing } from "./controls";
 import { make } from "./dom";
 import { perform } from "./effects";
 import { acceptFiles } from "./files";
 import { filePicker } from "./inputs";
 import type { KeptScene } from "./kept-scene";
 import { fetchLandscape, Landscape, mayHaveWebGL2 } from "./landscape";
-import { catalogueFor } from "./language";
+import { catalogueFor, languageOf } from "./language";
 import { Looks } from "./looks";
 import { prepareForPrint, watchPlace } from "./manners";
+import { Notice } from "./notice";
 import { type Opening, Session } from "./session";
 import { listenForSharing } from "./sharing";
 import { surelyShowsLandscape } from "./sources";
+import { ownTurn } from "./turns";
 import type { View } from "./view";
 
 /** The size of core.wasm, which the build fills in. A server that compresses does not tell it. */
 declare const CORE_BYTES: number;
 
-const connection = new Connection(inWorker, new URL("./core.wasm", import.meta.url));
+const connection = new Connection(watched(inWorker, 30), new URL("./core.wasm", import.meta.url));
 
 /** What an element has only while it is in a document: its session, its controls and its landscape. */
 export class LiveLab {
@@ -26,24 +28,35 @@ export class LiveLab {
   readonly #lab: HTMLElement;
   readonly #kept: KeptScene;
   readonly #closing = new AbortController();
-  readonly #progress = Object.assign(make("progress", "loading"), { ariaLabel: "Downhill", max: CORE_BYTES });
-  readonly #failure = Object.assign(make("p", "failure"), { role: "alert", hidden: true });
-  readonly #box = make("div", "box", this.#failure, this.#progress);
+  readonly #notice: Notice;
+  readonly #box = make("div", "box");
   readonly #controls: Controls;
   readonly #landscape: Landscape;
   #isVisible = false;
   #wantsLandscape = false;
   #revivals = 0;
+  #isMounted = false;
+  /** Whether the failure on show is that of an opening, which a view of the old scene does not mend. */
+  #openingFailed = false;
 
-  /** `wake` is called whenever the lab comes near the viewport. */
-  constructor(lab: HTMLElement, root: ShadowRoot, kept: KeptScene, wake: () => void) {
+  /** `wake` is called whenever the lab is needed, and `reopen` to try a failed opening again. */
+  constructor(lab: HTMLElement, root: ShadowRoot, kept: KeptScene, wake: () => void, reopen: () => void) {
     [this.#lab, this.#kept] = [lab, kept];
     const { signal } = this.#closing;
+    const tryAgain = () => {
+      if (!this.#notice.mayPass) return;
+      this.#notice.clear();
+      if (this.#openingFailed) reopen();
+      else void session.refresh();
+    };
+    this.#notice = new Notice(lab, tryAgain);
+    this.#box.append(...this.#notice.elements);
     const load = (file: File) => void session.load(file, file.name).catch((error: Error) => this.fail(error));
     const session = (this.session = new Session(connection, {
       conditions: () => ({ looks: { ...this.looks.now, flat: landscape.isFlat }, landscape: landscape.isReady }),
       isVisible: () => this.#isVisible && !document.hidden,
       scene: () => kept.text(),
+      notes: () => kept.notes,
       catalogue: () => catalogueFor(lab),
       show: (view) => this.#show(view),
       fail: (error) => this.fail(error),
@@ -53,6 +66,7 @@ export class LiveLab {
       changed: () => void session.refresh({ redraw: true }),
       event: (event) => session.act({ event, stream: event.kind === "drag" ? "drag" : undefined }),
       wheelZooms: () => lab.hasAttribute("wheel-zoom"),
+      language: () => languageOf(lab),
     }));
     this.#controls = new Controls((input, continuous) => session.act({ input, stream: continuous ? input.id : undefined }), {
       landscape: () => landscape,
@@ -68,10 +82,18 @@ export class LiveLab {
       landscape.need(place);
       this.#isVisible = place.visible ?? this.#isVisible;
       if (place.near) wake();
+      else if (place.near === false && !this.#isMounted) void this.#notice.prepareForPrint();
       if (place.visible) void session.refresh();
     }, signal);
     document.addEventListener("visibilitychange", () => this.#isVisible && void session.refresh(), { signal });
-    addEventListener("beforeprint", () => prepareForPrint(root), { signal });
+    addEventListener("beforeprint", () => {
+      prepareForPrint(root);
+      wake();
+    }, { signal });
+    addEventListener("online", () => {
+      tryAgain();
+      landscape.tryAgain();
+    }, { signal });
     connection.addEventListener("progress", () => this.#loading(), { signal });
     // A scene that itself ends the engine must not restart it for ever. Input still does.
     connection.addEventListener("ended", () => this.#isVisible && this.#revivals++ < 3 && void session.refresh(), { signal });
@@ -82,13 +104,14 @@ export class LiveLab {
     const arrived = await opening;
     this.#wantsLandscape = mayHaveWebGL2() && surelyShowsLandscape(arrived);
     this.#loading();
+    this.#openingFailed = false;
+    this.#notice.clear();
     await this.session.open(arrived);
-    this.#failure.hidden = true;
   }
 
-  fail(error: Error): void {
-    this.#progress.remove();
-    Object.assign(this.#failure, { hidden: false, textContent: error.message });
+  fail(error: Error, { opening = false } = {}): void {
+    this.#openingFailed = opening;
+    void this.#notice.fail(error);
     this.#lab.dispatchEvent(new CustomEvent("error", { detail: error }));
   }
 
@@ -101,23 +124,34 @@ export class LiveLab {
 
   /** The landscape's download starts once the core's is half done: the line is never idle, and 2D comes first. */
   #loading(): void {
-    this.#progress.value = connection.loaded;
+    this.#notice.loading(connection.loaded / CORE_BYTES);
     if (this.#wantsLandscape && connection.loaded > CORE_BYTES / 2) void fetchLandscape();
   }
 
-  #show(view: View): void {
+  /** Lays the first view out unseen, a part in each frame, so that the page is never blocked for long. */
+  async #mount(view: View): Promise<void> {
+    this.#box.classList.add("mounting");
+    for (const controls of growing(view.controls)) {
+      await ownTurn();
+      if (this.#closing.signal.aborted) return;
+      const root = this.#controls.show({ ...view, controls, figures: {} });
+      if (!root.parentNode) this.#box.append(root);
+    }
+    await ownTurn();
+    this.#box.classList.remove("mounting");
+    this.#notice.loaded();
+    this.#isMounted = true;
+  }
+
+  async #show(view: View): Promise<void> {
     const hasChanged = this.#kept.take(view);
-    const root = this.#controls.show(view);
-    if (!root.parentNode) {
-      this.#progress.remove();
-      this.#box.append(root);
-    }
-    this.#landscape.need({ shown: view.landscape });
+    if (!this.#isMounted) await this.#mount(view);
+    if (this.#closing.signal.aborted) return;
+    this.#controls.show(view);
+    this.#landscape.need({ shown: view.landscape, ...(this.#landscape.element.isConnected && { alone: Object.keys(view.figures).length === 0 }) });
     if (view.picture) this.#landscape.show(view.picture);
-    if (hasChanged) {
-      this.#failure.hidden = true;
-      perform(this.#lab, { kind: "change" }, undefined);
-    }
+    if (hasChanged || (this.#notice.mayPass && !this.#openingFailed)) this.#notice.clear();
+    if (hasChanged) perform(this.#lab, { kind: "change" }, undefined);
     for (const detail of view.settled ?? []) perform(this.#lab, { kind: "settle", detail }, undefined);
     view.effects?.forEach((effect, i) => perform(this.#lab, effect, view[`effect:${i}`]));
   }

@@ -27,14 +27,19 @@ export class Looks {
     probe.style.color = colour;
     return probe;
   });
-  /** See looks in wasm/session. */
-  now: object = {};
+  #now: object | undefined;
   readonly #lab: HTMLElement;
   readonly #box: HTMLElement;
   readonly #changed: () => void;
 
   constructor(lab: HTMLElement, box: HTMLElement, changed: () => void) {
     [this.#lab, this.#box, this.#changed] = [lab, box, changed];
+  }
+
+  /** See looks in wasm/session. Reading them forces a layout, so that waits until they are needed. */
+  get now(): object {
+    if (!this.#now) this.read();
+    return this.#now ?? {};
   }
 
   watch(signal: AbortSignal): void {
@@ -44,7 +49,6 @@ export class Looks {
     signal.addEventListener("abort", () => sizes.disconnect());
     still.addEventListener("change", read, { signal });
     for (const probe of this.probes) probe.addEventListener("transitionend", read, { signal });
-    read();
   }
 
   read(): void {
@@ -53,8 +57,8 @@ export class Looks {
     const theme = this.#lab.getAttribute("theme")?.replace(/^auto$/, "") || pageTheme;
     const zoom = Math.round(Math.min(Math.max(this.#lab.clientWidth / 1920, 1), 2) * 10) / 10;
     const now = { theme, colours, zoom, still: still.matches };
-    if (JSON.stringify(now) === JSON.stringify(this.now)) return;
-    this.now = now;
+    if (JSON.stringify(now) === JSON.stringify(this.#now)) return;
+    this.#now = now;
     this.#box.dataset["theme"] = theme;
     this.#box.style.setProperty("--zoom", String(zoom));
     this.#changed();

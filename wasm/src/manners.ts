@@ -14,7 +14,8 @@ export function keepOwnKeys(root: ShadowRoot): void {
 /** Tells where an element is: near the viewport, and in it. */
 export function watchPlace(element: Element, tell: (place: { near?: boolean; visible?: boolean }) => void, signal: AbortSignal): void {
   for (const [name, margin] of [["near", "400px"], ["visible", "0px"]] as const) {
-    const options = { rootMargin: margin, scrollMargin: margin };
+    // Where both are known they add up, and only the newer one reaches into scrolling boxes.
+    const options = { ["scrollMargin" in IntersectionObserver.prototype ? "scrollMargin" : "rootMargin"]: margin };
     const observer = new IntersectionObserver((entries) => tell({ [name]: entries.at(-1)?.isIntersecting }), options);
     observer.observe(element);
     signal.addEventListener("abort", () => observer.disconnect());

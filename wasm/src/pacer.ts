@@ -3,13 +3,13 @@ export class Pacer {
   onWake = () => {};
   #quietFrames = 0;
   #visible = true;
-  #held: FrameRequestCallback | undefined;
+  readonly #held: FrameRequestCallback[] = [];
   readonly #request = requestAnimationFrame.bind(window);
 
   readonly requestFrame = (callback: FrameRequestCallback): number => {
     // Ebiten goes on presenting for a few frames after the last change.
     if (this.#visible && this.#quietFrames < 5) return this.#request(callback);
-    this.#held = callback;
+    this.#held.push(callback);
     return 0;
   };
 
@@ -19,9 +19,8 @@ export class Pacer {
 
   wake(visible = this.#visible): void {
     [this.#visible, this.#quietFrames] = [visible, 0];
-    if (!this.#held || !visible) return;
+    if (this.#held.length === 0 || !visible) return;
     this.onWake();
-    this.#request(this.#held);
-    this.#held = undefined;
+    for (const callback of this.#held.splice(0)) this.#request(callback);
   }
 }

@@ -1,3 +1,5 @@
+import type { Phrase } from "./words";
+
 /** What a page tells the engine, which may be in a worker. */
 export type Request =
   | { kind: "start"; url: string; kernels: boolean }
@@ -13,4 +15,4 @@ export type Answer =
   | { kind: "progress"; id: number; done: number }
   | { kind: "reply"; id: number; result: string; arrays: Arrays }
   | { kind: "fail"; id: number; error: string }
-  | { kind: "ended"; reason: string };
+  | { kind: "ended"; reason: Phrase };

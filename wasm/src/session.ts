@@ -10,8 +10,10 @@ export interface Viewer {
   isVisible(): boolean;
   /** The scene as last shown, as JSON. */
   scene(): string | undefined;
+  /** The lab's notes as last shown. */
+  notes(): string | undefined;
   catalogue(): Promise<Catalogue>;
-  show(view: View): void;
+  show(view: View): Promise<void>;
   fail(error: Error): void;
 }
 
@@ -39,8 +41,8 @@ export class Session {
   readonly #connection: Connection;
   readonly #viewer: Viewer;
   readonly #lab = nextLab++;
-  /** The figures' sizes, which a new engine must be told again. */
-  readonly #sizes = new Map<string, Act>();
+  /** What a new engine must be told again: the figures' sizes, and whether the page keeps the work. */
+  readonly #standing = new Map<string, Act>();
   #acts: Act[] = [];
   #redraw = false;
   /** The one that the engine has. */
@@ -57,6 +59,10 @@ export class Session {
   constructor(connection: Connection, viewer: Viewer) {
     this.#connection = connection;
     this.#viewer = viewer;
+  }
+
+  get isOpen(): boolean {
+    return this.#life !== undefined;
   }
 
   /** Resolves once the scene is shown. If it is refused, the lab stays as it was. */
@@ -76,7 +82,7 @@ export class Session {
   }
 
   act(act: Act): void {
-    if (act.input?.phase === "resize") this.#sizes.set(act.input.id, act);
+    if (act.input?.phase === "resize" || act.input?.id === "page:keep") this.#standing.set(act.input.id, act);
     if (act.stream !== undefined && act.stream === this.#acts.at(-1)?.stream) this.#acts.pop();
     this.#acts.push(act);
     void this.refresh();
@@ -108,8 +114,11 @@ export class Session {
   }
 
   async #open({ bytes, ...open }: Opening): Promise<void> {
-    await this.#call({ open }, bytes);
-    if (this.#life !== this.#connection.life) this.#acts.unshift(...this.#sizes.values());
+    await this.#call({ open, catalogue: await this.#viewer.catalogue() }, bytes);
+    if (this.#life !== this.#connection.life) {
+      const notes = this.#viewer.notes();
+      this.#acts.unshift(...(notes ? [{ input: { id: "page:restore-notes", value: notes } }] : []), ...this.#standing.values());
+    }
     [this.#life, this.#catalogue] = [this.#connection.life, undefined];
     if (this.#isClosed) this.close();
   }
@@ -133,7 +142,7 @@ export class Session {
     const isVisible = this.#viewer.isVisible();
     // Time spent on a change, or out of sight, is not time spent rolling.
     this.#playingSince = view.playing && isVisible ? (this.#playingSince === undefined ? performance.now() : now) : undefined;
-    this.#viewer.show(view);
+    await this.#viewer.show(view);
     if (view.busy && isVisible) void this.refresh();
     else if (view.playing && isVisible) this.#tick();
   }

@@ -2,6 +2,7 @@
 import { download } from "./download";
 import { fromFragment } from "./link";
 import type { Opening } from "./session";
+import { say, Trouble } from "./words";
 
 /** These choose the problem, so a change to one starts the scene afresh. */
 const problem = ["src", "link", "data", "surface", "cost", "example", "target", "features", "model"];
@@ -22,7 +23,7 @@ export async function fromMarkup(lab: Element): Promise<Opening> {
 }
 
 function refuseLink(): never {
-  throw new Error("This link holds no scene. Make one with Copy link in the lab.");
+  throw new Trouble(say("This link holds no scene. Make one with Copy link in the lab."));
 }
 
 /** A new value for a setting keeps the rest of the scene, and so the viewer's balls. */

@@ -28,6 +28,7 @@ export interface Control {
 export interface Cursor {
   stops?: number[];
   reading: string;
+  keys: string;
 }
 
 export interface Mistake {
@@ -69,6 +70,8 @@ export interface View {
   figures: Record<string, FigureUpdate>;
   /** Without its table, which comes as `table` when it is new. */
   scene?: { data?: object };
+  /** See Lab.Notes. They come when they change. */
+  notes?: string;
   hasTable: boolean;
   table?: Uint8Array;
   settled?: object[];

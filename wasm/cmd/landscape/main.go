@@ -4,6 +4,7 @@
 package main
 
 import (
+	"runtime/debug"
 	"syscall/js"
 	"time"
 
@@ -20,6 +21,7 @@ type inbox struct {
 }
 
 func main() {
+	debug.SetGCPercent(20) // memory never shrinks, and a frame may draw for many labs in turn
 	host := js.Global().Get("downhillFrame")
 	if err := run(host); err != nil {
 		host.Call("fail", err.Error())
