@@ -150,7 +150,7 @@ func (u *UI) row(c *control.Control, box figure.Rect) float64 {
 		if c.ID == "source" {
 			next.grow = 1
 		}
-		if next.width+gap > spare && line != nil {
+		if next.width+gap > spare+slack && line != nil {
 			y += u.line(line, rect(box.X, y, spare, 0), gap, s.align) + min(gap, 0.5*u.em)
 			line, spare = nil, box.Width+gap
 		}

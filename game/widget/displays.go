@@ -75,7 +75,7 @@ func (u *UI) maths(c *control.Control, box figure.Rect) float64 {
 		}
 		for _, term := range formula.Math(equation).Terms() {
 			set := mathtext.Set(term, 1.2*u.em)
-			if line.Width > 0 && line.Width+set.Width > box.Width+0.01 {
+			if line.Width > 0 && line.Width+set.Width > box.Width+slack {
 				endLine()
 			}
 			line.Put(set, line.Width, 0)

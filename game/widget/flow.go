@@ -11,6 +11,9 @@ import (
 // leading is the height of a line, in font sizes.
 const leading = 1.45
 
+// slack lets something fit a width that is its own, summed in another order.
+const slack = 0.01
+
 // run is text in one style.
 type run struct {
 	text   string
@@ -45,7 +48,6 @@ func firstWord(text string) string {
 // cutLine takes as many words as fit a width, with the spaces or the newline after them. It breaks
 // a word only if that is wider than a line.
 func cutLine(text string, font raster.Font, width float64) (line, rest string) {
-	const slack = 0.01 // for a width that is a sum in another order
 	used, wordStart := 0.0, 0
 	for i, r := range text {
 		used += font.Width(string(r))
@@ -65,7 +67,7 @@ func cutLine(text string, font raster.Font, width float64) (line, rest string) {
 
 // shortened ends a text with an ellipsis if it is too wide.
 func shortened(text string, font raster.Font, width float64) string {
-	if font.Width(text) <= width+0.01 {
+	if font.Width(text) <= width+slack {
 		return text
 	}
 	used := font.Width("…")

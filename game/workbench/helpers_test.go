@@ -20,7 +20,7 @@ import (
 // user works a bench with the mouse and the keyboard, and stands in for its window.
 type user struct {
 	*Bench
-	t         *testing.T
+	t         testing.TB
 	folder    string
 	clipboard string
 	steered   []gesture.Event
@@ -41,7 +41,7 @@ type golf struct{ opened, told []string }
 func (g *golf) Open(content []byte) error { g.opened = append(g.opened, string(content)); return nil }
 func (g *golf) Tell(message words.Phrase) { g.told = append(g.told, message.String()) }
 
-func start(t *testing.T, o Options) *user {
+func start(t testing.TB, o Options) *user {
 	u := &user{t: t, folder: t.TempDir()}
 	if o.Folder == "" {
 		o.Folder = t.TempDir()
@@ -56,7 +56,7 @@ func start(t *testing.T, o Options) *user {
 	return u
 }
 
-func open(t *testing.T, sceneJSON string) *user {
+func open(t testing.TB, sceneJSON string) *user {
 	s, err := scene.Read([]byte(sceneJSON))
 	require.NoError(t, err)
 	return start(t, Options{Scene: &s})

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"testing"
@@ -202,6 +203,12 @@ func TestRandomUseLeavesWhatAFreshPaintingWould(t *testing.T) {
 				u.write(string([]rune("x2 +(θso[].,valc")[random.IntN(16)]))
 			}
 			u.wait()
+			if i%500 == 499 {
+				var memory runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&memory)
+				t.Logf("%v inputs: %v MB", i+1, memory.HeapAlloc>>20)
+			}
 			if painted, _ := u.Paint(); i%10 == 9 {
 				u.Dress(size.Add(image.Pt(0, 1)), 1.25, u.viewer.Theme)
 				u.Dress(size, 1.25, u.viewer.Theme)
