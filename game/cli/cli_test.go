@@ -190,7 +190,7 @@ func TestHelpIsTrue(t *testing.T) {
 		require.Equal(t, outcome{out: help.out}, help)
 		texts += help.out
 	}
-	examples := regexp.MustCompile(`(?m)^(?:    |\$ )?downhill ((?:minimize|fit|render|check|word2vec) [^#\n]*)`).FindAllStringSubmatch(texts, -1)
+	examples := regexp.MustCompile(`(?m)^(?:    |\$ )?downhill ((?:minimize|fit|render|check|word2vec) .*)`).FindAllStringSubmatch(texts, -1)
 	require.Greater(t, len(examples), 15)
 	for _, example := range examples {
 		var arguments []string
