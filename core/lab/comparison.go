@@ -84,7 +84,7 @@ func (l *Lab) comparisonControl() *control.Control {
 		loss := figure.Axis{Label: words.Say("training loss").String(), Range: terrain.Interval{0.1, 10}, Log: true}
 		if low <= high {
 			low = max(low, 1e-12*high)
-			loss.Range = terrain.Interval{low / 1.5, 1.5 * high * math.Sqrt(high/low)} // the key goes above the curves
+			loss.Range = terrain.Interval{low / 1.5, 1.5 * high * math.Pow(high/low, 0.7)} // the key goes above the curves
 		}
 		return figure.NewPlot(width, height, figure.Axis{Label: words.Say("examples seen").String(), Range: terrain.Interval{0, c.examples}, Whole: true}, loss, 0, l.viewer.Theme)
 	})

@@ -143,7 +143,7 @@ func (c chart) contours() *figure.Layer {
 func (c chart) curve() *figure.Layer {
 	layer, sub, us := c.Inside(), c.subject, terrain.Corners(int(c.Box.Width))
 	costs, _ := c.surfaceShown().CostGrid(sub.plane, us, us[:1], nil)
-	line := figure.Shape{Kind: figure.Line, Colour: c.Theme.Ground(0.05), Width: 2.5}
+	line := figure.Shape{Kind: figure.Line, Colour: c.Theme.Accent, Width: 2.5}
 	for i, u := range us {
 		x, y := c.At(u, min(max(c.Y.Share(costs[i]), -1), 2))
 		line.Points = append(line.Points, float32(x), float32(y))
@@ -160,7 +160,7 @@ func (c chart) curve() *figure.Layer {
 func (c chart) trail(b *ball, step int) *figure.Layer {
 	line, marks := figure.Polyline(step+1, func(i int) (float64, float64) { return c.pixel(b, i) })
 	layer, colour, rim := c.Inside(), c.trailColour(b), palette.Night.Fade(0.55)
-	layer.Add(figure.Shape{Kind: figure.Line, Points: line, Colour: colour, Width: 1.6, Outline: rim},
+	layer.Add(figure.Shape{Kind: figure.Line, Points: line, Colour: colour, Width: 1.6, Outline: c.Theme.Ink.Fade(0.55)},
 		figure.Shape{Kind: figure.Dots, Points: marks, Colour: colour.Mix(palette.White, 0.75), Width: 3, Outline: rim})
 	layer.Add(tagLine(c.Plot, c.racerTag(b.racer), line, b.racer, len(c.racers))...)
 	return layer

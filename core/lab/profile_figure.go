@@ -30,7 +30,7 @@ func (l *Lab) profileControl() *control.Control {
 		if b := l.selected(); b != nil {
 			colour = l.trailColour(b)
 		}
-		layer.Add(figure.Shape{Kind: figure.Line, Colour: plot.Theme.Ground(0.05), Width: 2.5, Points: figure.Series(len(costs), func(i int) (float64, float64) {
+		layer.Add(figure.Shape{Kind: figure.Line, Colour: plot.Theme.Accent, Width: 2.5, Points: figure.Series(len(costs), func(i int) (float64, float64) {
 			return plot.At(float64(i)/float64(len(costs)-1), plot.Y.Share(costs[i]))
 		})})
 		cost := sub.drawn.Costs(at)[0]

@@ -16,12 +16,41 @@ async function openInLab(lab: DownhillLab): Promise<void> {
   location.href = `../lab/${location.search}#${await toFragment(JSON.stringify(scene))}`;
 }
 
-for (const lab of document.querySelectorAll("downhill-lab")) {
-  const scene = lab.querySelector("script")?.textContent ?? "{}";
-  // Reading `ready` loads a figure, so each has its height before the reader gets to it.
-  void customElements.whenDefined(lab.localName).then(() => lab.ready).catch(() => {}).then(() => lab.classList.add("loaded"));
-  const isExercise = lab.parentElement?.matches(".exercise");
-  const tools = make("div", "tools", tool("Start again", () => (lab.scene = scene)), tool("Embed this", () => offerEmbedCode(lab, scene)));
-  if (!isExercise) tools.append(tool("Open in the lab", () => openInLab(lab)));
-  (lab.parentElement?.querySelector("figcaption") ?? lab.parentElement)?.append(tools);
+/** Reading `ready` loads a figure, so each has its height before the reader gets to it. */
+async function load(lab: DownhillLab): Promise<void> {
+  await customElements.whenDefined(lab.localName);
+  await lab.ready.catch(() => {}); // the lab shows why
+  lab.classList.add("loaded");
+  lab.style.minHeight = "";
+}
+
+/** A new element has no answers, hints or verdict left over. */
+function renewed(lab: DownhillLab): DownhillLab {
+  const fresh = lab.cloneNode(true) as DownhillLab;
+  fresh.style.minHeight = `${lab.offsetHeight}px`;
+  lab.replaceWith(fresh);
+  void load(fresh);
+  return fresh;
+}
+
+/** A run starts when a figure's edge comes into view, and could be over before the reader has scrolled to it. */
+function replayInView(lab: DownhillLab, scene: string): void {
+  const observer = new IntersectionObserver((entries) => {
+    if (!entries.some(({ intersectionRatio }) => intersectionRatio >= 0.6)) return;
+    observer.disconnect();
+    if (lab.classList.contains("loaded")) lab.scene = scene;
+  }, { threshold: 0.6 });
+  observer.observe(lab);
+  for (const type of ["pointerdown", "focusin"]) lab.addEventListener(type, () => observer.disconnect());
+}
+
+for (let lab of document.querySelectorAll("downhill-lab")) {
+  const [scene, home] = [lab.querySelector("script")?.textContent ?? "{}", lab.parentElement];
+  const tools = make("div", "tools", tool("Start again", () => (lab = renewed(lab))), tool("Embed this", () => offerEmbedCode(lab, scene)));
+  if (!home?.matches(".exercise")) {
+    tools.append(tool("Open in the lab", () => openInLab(lab)));
+    replayInView(lab, scene);
+  }
+  (home?.querySelector("figcaption") ?? home)?.append(tools);
+  void load(lab);
 }
