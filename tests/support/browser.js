@@ -8,17 +8,20 @@ export const root = path.resolve(import.meta.dirname, "../..");
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Serves public/ as a plain static host would, which knows no type for wasm. `extra` holds more files by path, or null for those to lack. */
-export async function serveSite(extra = {}) {
+/**
+ * Serves public/ as a plain static host would, which knows no type for wasm. `extra` holds more files by path, or null for those to lack.
+ * Keeping the whole site would slow every test, so the service worker is empty unless `extra` names it.
+ */
+export async function serveSite(extra = {}, folder = "/") {
   const server = createServer(async (request, response) => {
-    const file = path.join(root, "public", new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html"));
-    const given = extra[path.relative(path.join(root, "public"), file)];
-    const content = given === undefined ? await readFile(file).catch(() => null) : given;
+    const file = path.posix.relative(folder, new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html"));
+    const given = file in extra ? extra[file] : file === "offline.js" ? "\n" : file.startsWith("../") ? null : undefined;
+    const content = given === undefined ? await readFile(path.join(root, "public", file)).catch(() => null) : given;
     response.writeHead(content ? 200 : 404, { "content-type": types[path.extname(file)] ?? "application/octet-stream" }).end(content);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const url = `http://127.0.0.1:${server.address().port}/`;
-  return { url, lab: `${url}lab/`, close: () => server.close() };
+  const url = `http://127.0.0.1:${server.address().port}${folder}`;
+  return { url, lab: `${url}lab/`, close: () => server.close().closeAllConnections() };
 }
 
 export function launch() {

@@ -53,6 +53,10 @@ func build() error {
 			return fmt.Errorf("building %s: %w", name, err)
 		}
 	}
+	release, err := stampPrograms()
+	if err != nil {
+		return err
+	}
 	for name, from := range copies {
 		if err := copyFile(from, filepath.Join(dist, name)); err != nil {
 			return err
@@ -70,11 +74,14 @@ func build() error {
 		return err
 	}
 	for format, entries := range scripts {
-		if err := bundle(format, entries); err != nil {
+		if err := bundle(format, entries, release); err != nil {
 			return err
 		}
 	}
-	return course.Write("public/lessons")
+	if err := course.Write("public/lessons"); err != nil {
+		return err
+	}
+	return writeOfflineWorker("public")
 }
 
 // inlined are the packages whose speed matters. Inlining the others only makes the download larger.
@@ -121,14 +128,14 @@ func goOutput(args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), err
 }
 
-func bundle(format api.Format, entries []string) error {
+func bundle(format api.Format, entries []string, release string) error {
 	core, err := os.Stat(filepath.Join(dist, "core.wasm"))
 	if err != nil {
 		return err
 	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: entries, Outdir: dist, EntryNames: "[name]", Write: true, Bundle: true,
-		Define: map[string]string{"CORE_BYTES": fmt.Sprint(core.Size())},
+		Define: map[string]string{"CORE_BYTES": fmt.Sprint(core.Size()), "RELEASE": `"` + release + `"`},
 		Format: format, Target: api.ES2022, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Loader:   map[string]api.Loader{".css": api.LoaderText},

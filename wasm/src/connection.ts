@@ -1,5 +1,6 @@
 import type { LongCall } from "./api";
 import type { Answer, Request } from "./protocol";
+import { release } from "./release";
 import { Mishap, say } from "./words";
 
 /** A way to reach an engine. */
@@ -97,7 +98,7 @@ export class Connection extends EventTarget {
           this.dispatchEvent(new Event("ended"));
         }
       });
-      link.send({ kind: "start", url: this.#program.href, kernels: this.#kernels });
+      link.send({ kind: "start", url: this.#program.href, kernels: this.#kernels, release, script: import.meta.url });
     });
     return this.#link;
   }

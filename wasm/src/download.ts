@@ -1,3 +1,4 @@
+import { checkModule, MixedReleases, ofThisRelease } from "./release";
 import { Mishap, say } from "./words";
 
 /** Fetches and compiles a module, whatever type the server gives it. */
@@ -7,6 +8,10 @@ export async function compileFrom(url: string, onProgress: (bytes: number) => vo
     const files = (await import(/* @vite-ignore */ nodeOnly)) as { readFile(url: URL): Promise<BufferSource> };
     return WebAssembly.compile(await files.readFile(new URL(url)));
   }
+  return ofThisRelease(url, (address) => fetchModule(address, onProgress));
+}
+
+async function fetchModule(url: string, onProgress: (bytes: number) => void): Promise<WebAssembly.Module> {
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(piece, stream) {
@@ -15,11 +20,11 @@ export async function compileFrom(url: string, onProgress: (bytes: number) => vo
     },
   });
   return compile((await download(url)).body?.pipeThrough(counter) ?? null).catch((error: Error) => {
-    throw new Mishap(say("%v could not be started. Check that all of it is there, and that the page's content security policy allows it. The browser says: %v", url, error.message));
+    throw error instanceof MixedReleases ? error : new Mishap(say("%v could not be started. Check that all of it is there, and that the page's content security policy allows it. The browser says: %v", url, error.message));
   });
 }
 
-export const compile = (program: BodyInit | null) => WebAssembly.compileStreaming(new Response(program, { headers: { "content-type": "application/wasm" } }));
+export const compile = (program: BodyInit | null) => WebAssembly.compileStreaming(new Response(program, { headers: { "content-type": "application/wasm" } })).then(checkModule);
 
 /** Fetches, and says what to do if that fails. */
 export async function download(url: string | URL, options: RequestInit = {}): Promise<Response> {

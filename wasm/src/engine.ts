@@ -2,6 +2,7 @@ import createGo from "wasm-exec";
 import { compileFrom } from "./download";
 import { kernelImports } from "./kernels";
 import type { Answer, Arrays, Request } from "./protocol";
+import { MixedReleases, release } from "./release";
 import { say, Trouble } from "./words";
 
 interface Core {
@@ -37,7 +38,8 @@ export function createEngine(answer: (message: Answer) => void): (request: Reque
     },
   };
 
-  async function start(url: string, kernels: boolean): Promise<void> {
+  async function start({ url, kernels, release: pageRelease }: Extract<Request, { kind: "start" }>): Promise<void> {
+    if (pageRelease !== release) throw new MixedReleases();
     const arrays = { Uint8Array, Int32Array, Uint32Array, Float32Array, Float64Array };
     const go = createGo({ host, Object, Array, Date, crypto, performance, TextEncoder, TextDecoder, ...arrays });
     const instance: WebAssembly.Instance = await WebAssembly.instantiate(await compileFrom(url, (bytes) => answer({ kind: "loading", bytes })), {
@@ -51,6 +53,10 @@ export function createEngine(answer: (message: Answer) => void): (request: Reque
   return (request) => {
     if (request.kind === "call") core?.call(request.id, request.name, request.options, request.data);
     else if (request.kind === "cancel") core?.cancel(request.id);
-    else start(request.url, request.kernels).catch((error: Error) => answer({ kind: "ended", reason: Trouble.phraseOf(error) }));
+    else start(request).catch(async (error: Error) => {
+      // A reload alone would take the same scripts from the browser's cache.
+      if (error instanceof MixedReleases) await Promise.allSettled([request.script, globalThis.location?.href].map(async (url) => (await fetch(url, { cache: "reload" })).blob()));
+      answer({ kind: "ended", reason: Trouble.phraseOf(error) });
+    });
   };
 }

@@ -1,7 +1,9 @@
 import { make } from "./dom";
 import { download } from "./download";
+import { framePage } from "./frame-page";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
 import { spare, takeSpare } from "./spare-frames";
+import { checkFile, ofThisRelease } from "./release";
 import type { Widget } from "./widget";
 
 export interface LandscapeListener {
@@ -28,7 +30,7 @@ let program: Promise<Blob> | undefined;
 /** Starts the one download that all frames share. A sandboxed frame could not fetch it from a plain host. */
 export function fetchLandscape(): Promise<Blob> {
   if (!program) {
-    program = download(new URL("./landscape.wasm", import.meta.url)).then((response) => response.blob());
+    program = ofThisRelease(new URL("./landscape.wasm", import.meta.url), async (url) => checkFile(await (await download(url)).blob()));
     program.catch(() => (program = undefined));
   }
   return program;
@@ -112,9 +114,7 @@ export class Landscape implements Widget {
     const frame = (this.#frame = make("iframe"));
     // Chromium gives a sandboxed frame a process of its own, so starting Go and ebiten does not block the page.
     frame.sandbox.add("allow-scripts");
-    const script = make("script");
-    script.src = new URL("./frame.js", import.meta.url).href;
-    frame.srcdoc = `<!doctype html><html lang="en"><meta name="color-scheme" content="light dark"><title>Downhill</title><body>${script.outerHTML}`;
+    frame.srcdoc = framePage(true);
     frame.dataset["state"] = "loading";
     frame.title = this.#words.label;
     frame.addEventListener("load", () => setTimeout(() => this.#unbox(frame), helloWait), { once: true });
@@ -127,6 +127,7 @@ export class Landscape implements Widget {
   #unbox(frame: HTMLIFrameElement): void {
     if (this.#hasSpoken || frame !== this.#frame) return;
     frame.removeAttribute("sandbox");
+    frame.srcdoc = framePage(false);
     this.element.prepend(frame);
   }
 

@@ -2,7 +2,7 @@ import type { Phrase } from "./words";
 
 /** What a page tells the engine, which may be in a worker. */
 export type Request =
-  | { kind: "start"; url: string; kernels: boolean }
+  | { kind: "start"; url: string; kernels: boolean; release: string; script: string }
   | { kind: "call"; id: number; name: string; options: string; data: Uint8Array | undefined }
   | { kind: "cancel"; id: number };
 
