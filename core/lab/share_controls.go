@@ -32,7 +32,7 @@ func (l *Lab) shareControls() *control.Control {
 			titled(l.runExports(), words.Say("Export the selected run")),
 		}
 	}
-	return control.Of(control.Group, "sharing", control.Of(control.Row, "history", undo, redo, l.copyButton("link", words.Say("Copy link"))),
+	return control.Of(control.Group, "sharing", control.Of(control.Row, "history", undo, redo, l.copyButton("link", words.Say("Copy link")), l.playButton()),
 		l.shareOutcome(), note("cannot-keep", l.keeper.trouble), panel)
 }
 

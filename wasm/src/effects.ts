@@ -1,5 +1,5 @@
 import { saveFigure, saveLandscape } from "./pictures";
-import { copyScene, copyText, saveFile, tell } from "./sharing";
+import { copyScene, copyText, playLevel, saveFile, tell } from "./sharing";
 import type { Effect } from "./view";
 
 type Performer = (effect: Effect, bytes: Uint8Array<ArrayBuffer> | undefined, lab: HTMLElement) => void;
@@ -7,6 +7,7 @@ type Performer = (effect: Effect, bytes: Uint8Array<ArrayBuffer> | undefined, la
 const performers: Record<string, Performer> = {
   copy: ({ text = "" }, _, lab) => void copyText(lab, text),
   "copy-scene": ({ text = "", detail }, _, lab) => void copyScene(lab, text, detail as { form: string; title: string }),
+  "play-level": ({ text = "" }, _, lab) => void playLevel(lab, text),
   "save-file": ({ text = "" }, bytes) => saveFile(text, bytes ?? ""),
   "save-figure": ({ text = "", detail }, bytes, lab) => void saveFigure(text, bytes, detail as { name: string; columns: number }).catch(() => tell(lab, "page:not-exported")),
   "save-landscape": ({ detail }, _, lab) => void saveLandscape(lab, (detail as { name: string }).name).catch(() => tell(lab, "page:not-exported")),

@@ -50,6 +50,14 @@ export async function copyScene(lab: HTMLElement, scene: string, { form, title }
   return text === undefined ? tell(lab, "page:too-long") : copyText(lab, text);
 }
 
+/** The lab's own page keeps its work, so it may be left. Someone else's page may not. */
+export async function playLevel(lab: HTMLElement, scene: string): Promise<void> {
+  if (new Blob([scene]).size > mostLinkBytes) return tell(lab, "page:too-long");
+  const fragment = await toFragment(scene);
+  if (lab.hasAttribute("data-home")) location.assign(`${beside("../game/")}${location.search}#${fragment}`);
+  else open(`${beside("game.html")}#${fragment}`, "_blank", "noopener");
+}
+
 export async function copyText(lab: HTMLElement, text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);

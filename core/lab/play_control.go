@@ -1,0 +1,17 @@
+package lab
+
+import (
+	"downhill/core/control"
+	"downhill/core/words"
+)
+
+// playButton hands the scene to the game, which makes a level of it.
+func (l *Lab) playButton() *control.Control {
+	if l.scene.Exercise != nil { // the game would show its answer
+		return nil
+	}
+	return button("play-level", words.Say("Play as a level"), func() error {
+		l.cause(Effect{Kind: "play-level", Text: string(l.Pinned().Write())})
+		return nil
+	})
+}
