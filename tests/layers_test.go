@@ -14,6 +14,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"downhill/core/...":           `ebiten|syscall/js|downhill/(game|wasm)`,
 		"downhill/game/camera":        `ebiten`,
 		"downhill/game/diorama":       `ebiten`,
+		"downhill/game/golf/...":      `ebiten`,
 		"downhill/game/gesture":       `ebiten`,
 		"downhill/wasm/cmd/core":      `ebiten|downhill/game`,
 		"downhill/wasm/cmd/api":       `ebiten|downhill/(game|wasm/session)`,

@@ -53,10 +53,30 @@ func (r *Round) Miss() Miss {
 	case leg.Out || miss.Fault == Trapped || miss.Fault == Stalled:
 	case r.drainsElsewhere(r.Ball):
 		miss = Miss{Trapped, words.Say("The ball ended in a valley whose bottom is not the lowest, and the gradient only leads further in.")}
-	case miss.Fault == "":
-		miss = Miss{Crawled, words.Say("The ball was on its way, but the steps were too short for the budget.")}
+	case miss.Fault != "":
+	case r.passedHole(leg) && leg.Rows != nil:
+		miss = rattled()
+	case r.passedHole(leg):
+		miss = Miss{Overshot, words.Say("The ball reached the hole too fast to drop, and ran on past it.")}
+	default:
+		miss = Miss{Crawled, words.Say("The ball was still on its way, and longer steps would have brought it further.")}
 	}
 	return miss
+}
+
+func rattled() Miss {
+	return Miss{Rattled, words.Say("Each small batch pulls its own way, and only a lower rate or a larger batch calms the ball.")}
+}
+
+// passedHole reports whether a stroke's last steps took the ball further from the hole than it had been.
+func (c *Course) passedHole(leg Leg) bool {
+	last := c.toHole(c.Place(leg.Path[len(leg.Path)-1]))
+	for _, p := range leg.Path {
+		if away := c.toHole(c.Place(p)); away < min(0.9*last, 4*c.Cup) {
+			return true
+		}
+	}
+	return false
 }
 
 // drainsElsewhere reports whether water from a point would gather in a minimum that is not the hole.
@@ -113,9 +133,9 @@ func (c *Course) gaitOf(path []Point) (g gait) {
 
 func (c *Course) judge(leg Leg) Miss {
 	if leg.Out && leg.Momentum > 0 && len(leg.Path) > 3 {
-		return Miss{Overshot, words.Say("The ball gathered so much speed that it left the course. Lower the rate or the momentum.")}
+		return Miss{Overshot, words.Say("The rate and the momentum built up so much speed that the ball left the course.")}
 	} else if leg.Out {
-		return Miss{Overshot, words.Say("A step was so long that the ball left the course. Lower the rate.")}
+		return Miss{Overshot, words.Say("The rate was too high for this slope, and threw the ball off the course.")}
 	}
 	end, g := leg.Path[len(leg.Path)-1], c.gaitOf(leg.Path)
 	s, _ := c.stepper(leg.Club) // it has been played
@@ -127,19 +147,19 @@ func (c *Course) judge(leg Leg) Miss {
 	case isSlow && !wanders && c.isBySaddle(end):
 		return Miss{Stalled, words.Say("The ground is level here, yet it falls away to the sides, where the gradient does not point.")}
 	case wanders && leg.Rows != nil && (limit == 0 || leg.Rate < limit/2):
-		return Miss{Rattled, words.Say("Each small batch pulls its own way. A lower rate or a larger batch calms the ball.")}
+		return rattled()
 	case wanders && leg.Momentum > 0 && g.climbs && g.reversals < 0.5:
-		return Miss{Overshot, words.Say("Momentum carried the ball past the bottom and back. Less of it settles sooner.")}
+		return Miss{Overshot, words.Say("Momentum carried the ball past the bottom and back, where less of it would have settled.")}
 	case wanders && (g.climbs || g.reversals > 0.5):
-		return Miss{Overshot, words.Say("Each step jumped across the valley to its other side. A lower rate would settle.")}
-	case !isSlow || c.Apart(c.Place(end), c.Place(leg.Path[0])) > 0.2:
+		return Miss{Overshot, words.Say("The rate was so high that each step jumped across the valley to its other side.")}
+	case wanders || c.Apart(c.Place(end), c.Place(leg.Path[0])) > 0.2:
 		return Miss{}
-	case limit > 0 && leg.Rate > limit/2 && !c.isRound(end):
+	case limit > 0 && leg.Rate > limit/4 && c.isRound(end):
+		return Miss{}
+	case limit > 0 && leg.Rate > 0.6*limit:
 		return Miss{Crawled, words.Say("The steep walls allow no higher rate, and along the floor the slope is slight.")}
-	case limit > 0 && leg.Rate > limit/4:
-		return Miss{}
 	}
-	return Miss{Crawled, words.Say("The steps were tiny for ground this gentle. A higher rate goes further.")}
+	return Miss{Crawled, words.Say("The rate was too low for ground this gentle, so the steps were tiny.")}
 }
 
 // isRound reports whether the ground curves about as much one way as the other.

@@ -68,7 +68,7 @@ func (c *Course) shaken(p Plan, random *rand.Rand) Plan {
 func (c *Course) varied(p Plan, random *rand.Rand) Plan {
 	const mostClubs = 3
 	p.Clubs = slices.Clone(p.Clubs[:min(len(p.Clubs), mostClubs)])
-	i, change := random.IntN(len(p.Clubs)), random.IntN(8)
+	i, change := random.IntN(len(p.Clubs)), random.IntN(9)
 	if change < 2 && len(p.Clubs) < mostClubs {
 		p.Clubs = slices.Insert(p.Clubs, i, p.Clubs[i])
 		i += change
@@ -84,6 +84,12 @@ func (c *Course) varied(p Plan, random *rand.Rand) Plan {
 		club.Batch = nudged(random, c.BatchSizes, club.Batch, 1)
 	case change == 6 && len(c.Schedules) > 1:
 		club.Schedule = anyOf(random, c.Schedules)
+	case change == 7: // the same club throughout, but for its rate
+		for j := range p.Clubs {
+			same := *club
+			same.Rate = p.Clubs[j].Rate
+			p.Clubs[j] = c.Nearest(same)
+		}
 	default:
 		club.Rate = nudged(random, c.Ladder(club.Optimizer), club.Rate, anyOf(random, []int{1, 3, 8}))
 	}

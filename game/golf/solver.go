@@ -125,20 +125,20 @@ func (s *solver) try(p Plan) trial {
 	return trial{p, float64(r.Spent)}
 }
 
-// fuss counts the changes of club in a plan, those of optimizer twice.
+// fuss counts the changes of club in a plan. A change of anything but the rate counts double.
 func fuss(p Plan) (changes int) {
 	for i, club := range p.Clubs[1:] {
 		if club != p.Clubs[i] {
 			changes++
 		}
-		if club.Optimizer != p.Clubs[i].Optimizer {
+		if club.Rate = p.Clubs[i].Rate; club != p.Clubs[i] {
 			changes++
 		}
 	}
 	return changes
 }
 
-// typical ranks a plan by its median when shaken. The mean breaks ties.
+// typical ranks a plan by its median when shaken. The mean breaks ties, and fuss counts against it.
 func (s *solver) typical(p Plan) trial {
 	ranks, sum := make([]float64, shakes), 0.0
 	for i := range ranks {
@@ -146,7 +146,7 @@ func (s *solver) typical(p Plan) trial {
 		sum += ranks[i]
 	}
 	slices.Sort(ranks)
-	return trial{p, ranks[shakes/2] + sum/float64(3*shakes*s.Budget)}
+	return trial{p, float64(ranks[shakes/2]*float64(20+fuss(p))/20) + sum/float64(3*shakes*s.Budget)}
 }
 
 // Prepare opens a scene and finds its par. If the scene has no rules of its own and cannot be won,

@@ -46,7 +46,7 @@ func (e Easel) Veil(on *ebiten.Image, v *diorama.Veil, lens *camera.Lens, magnif
 	}
 	vertices, indices := v.Project(lens, magnify)
 	on.DrawTrianglesShader32(native(vertices), indices, e.fog, &ebiten.DrawTrianglesShaderOptions{Uniforms: map[string]any{
-		"Bands": float64(terrain.Bands), "IndexEvery": float64(terrain.IndexEvery), "LineWidth": magnify * lineWidth, "Shade": rgb(shade), "Bright": rgb(bright)}})
+		"Bands": 1.5 * terrain.Bands, "IndexEvery": float64(terrain.IndexEvery), "LineWidth": magnify * lineWidth, "Shade": rgb(shade), "Bright": rgb(bright)}})
 }
 
 // Resized returns an image of the given size, which is old if that fits.

@@ -3,7 +3,6 @@ package play
 import (
 	"slices"
 
-	"downhill/core/descent"
 	"downhill/core/palette"
 	"downhill/core/words"
 	"downhill/game/golf"
@@ -57,27 +56,32 @@ func turned[T comparable](list []T, now T, by int) T {
 	return list[(slices.Index(list, now)+by+len(list))%len(list)]
 }
 
-func (b *bag) dials() (dials []dial) {
+// dials come in rows that keep their places, whatever is chosen.
+func (b *bag) dials() [][]dial {
 	course, club := b.course, b.club()
+	var rule, feed []dial
 	if len(course.Optimizers) > 1 {
-		dials = append(dials, dial{"optimizer", words.Say("Optimizer"), golf.OptimizerTitle(club.Optimizer),
+		rule = append(rule, dial{"optimizer", words.Say("Optimizer"), golf.OptimizerTitle(club.Optimizer),
 			func(by int) { b.chosen.Optimizer = turned(course.Optimizers, club.Optimizer, by) }})
 	}
 	if club.Momentum > 0 {
-		dials = append(dials, dial{"momentum", words.Say("Momentum"), words.Say("%v", club.Momentum),
-			func(by int) {
-				b.chosen.Momentum = golf.Momenta[min(max(golf.Rung(golf.Momenta, club.Momentum)+by, 0), len(golf.Momenta)-1)]
-			}})
+		rule = append(rule, dial{"momentum", words.Say("Momentum"), words.Say("%v", club.Momentum),
+			func(by int) { b.chosen.Momentum = stepped(golf.Momenta, club.Momentum, by) }})
 	}
 	if len(course.BatchSizes) > 1 {
-		dials = append(dials, dial{"batch", words.Say("Batch size"), words.Say("%v of %v rows", club.Batch, course.Fit.Problem.Rows()),
-			func(by int) { b.chosen.Batch = turned(course.BatchSizes, club.Batch, by) }})
+		feed = append(feed, dial{"batch", words.Say("Batch size"), words.Say("%v of %v rows", club.Batch, course.Fit.Problem.Rows()),
+			func(by int) { b.chosen.Batch = stepped(course.BatchSizes, club.Batch, by) }})
 	}
 	if len(course.Schedules) > 1 {
-		dials = append(dials, dial{"schedule", words.Say("Schedule"), golf.ScheduleTitle(club.Schedule),
+		feed = append(feed, dial{"schedule", words.Say("Schedule"), golf.ScheduleTitle(club.Schedule),
 			func(by int) { b.chosen.Schedule = turned(course.Schedules, club.Schedule, by) }})
 	}
-	return dials
+	return slices.DeleteFunc([][]dial{rule, feed}, func(row []dial) bool { return row == nil })
+}
+
+// stepped moves along a rising list, and stops at its ends.
+func stepped[T int | float64](list []T, now T, by int) T {
+	return list[min(max(golf.Rung(list, now)+by, 0), len(list)-1)]
 }
 
 const (
@@ -87,19 +91,8 @@ const (
 	swingHeight = 50
 )
 
-// dialRows is how many the dials can need, so that the panel keeps its size.
-func (b *bag) dialRows() int {
-	count := 0
-	for _, isThere := range []bool{len(b.course.Optimizers) > 1, slices.ContainsFunc(b.course.Optimizers, b.course.HasMomentum), len(b.course.BatchSizes) > 1, len(b.course.Schedules) > 1} {
-		if isThere {
-			count++
-		}
-	}
-	return (count + 1) / 2
-}
-
 func (b *bag) bagHeight() float64 {
-	return 2*padding + float64(b.dialRows())*(dialHeight+6) + rateHeight + 6 + swingHeight
+	return 2*padding + float64(len(b.dials()))*(dialHeight+6) + rateHeight + 6 + swingHeight
 }
 
 // newTool names the dial that this level of the tour brings, until the player has used it.
@@ -113,20 +106,16 @@ func (s *session) newTool() string {
 func (s *session) composeBag(c *canvas, panel rect) {
 	c.panel(panel)
 	r := panel.grown(-padding)
-	dials, rows := s.dials(), s.dialRows()
-	for i, d := range dials {
-		perRow := 2
-		if len(dials) <= rows {
-			perRow = 1
+	for _, row := range s.dials() {
+		for i, d := range row {
+			cell := rect{r.x, r.y, r.w, dialHeight}.column(i, len(row))
+			if d.id == s.newTool() {
+				c.pulse(cell, 12)
+			}
+			c.stepper(d.id, cell, d.caption, d.value, func(by int) { d.turn(by); s.play(sound.Tick) })
 		}
-		row := i / perRow
-		cell := rect{r.x, r.y + float64(row)*(dialHeight+6), r.w, dialHeight}.column(i%perRow, min(perRow, len(dials)-row*perRow))
-		if d.id == s.newTool() {
-			c.pulse(cell, 12)
-		}
-		c.stepper(d.id, cell, d.caption, d.value, func(by int) { d.turn(by); s.play(sound.Tick) })
+		r.y += dialHeight + 6
 	}
-	r.y += float64(rows) * (dialHeight + 6)
 	s.composeRate(c, rect{r.x, r.y, r.w, rateHeight})
 	s.composeButtons(c, rect{r.x, r.y + rateHeight + 6, r.w, swingHeight})
 }
@@ -183,10 +172,13 @@ func (s *session) composeButtons(c *canvas, r rect) {
 	m, played := s.move(), len(s.round.Legs) > 0
 	if played {
 		side := rect{r.x, r.y, 0.27 * r.w, r.h}
-		if s.position < 0 || levels.Tour[s.position].Chapter >= firstRestarts && s.round.CanRestart() {
+		if (s.position < 0 || levels.Tour[s.position].Chapter >= firstRestarts) && s.round.CanRestart() {
 			label, remark := words.Say("Restart"), words.Say("costs %v", s.round.Restart)
 			if s.teeing {
 				label, remark = words.Say("Cancel"), words.Say("play on")
+			}
+			if s.remark.Fault == golf.Trapped || s.remark.Fault == golf.Stalled {
+				c.pulse(side, 12)
 			}
 			c.twoLineButton("restart", side, label, remark, false, s.toggleTee)
 			side.x += side.w + 6
@@ -200,5 +192,9 @@ func (s *session) composeButtons(c *canvas, r rect) {
 		c.button("swing", r, words.Say("Skip"), false, s.swing)
 		return
 	}
-	c.twoLineButton("swing", r, words.Say("Swing"), descent.Count(s.round.Price(m)/max(m.Batch, 1)), true, s.swing)
+	steps := words.Say("takes one step")
+	if count := s.round.Price(m) / max(m.Batch, 1); count != 1 {
+		steps = words.Say("takes %v steps", count)
+	}
+	c.twoLineButton("swing", r, words.Say("Swing"), steps, true, s.swing)
 }

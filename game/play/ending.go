@@ -16,7 +16,8 @@ import (
 
 // The moments of an ending, in seconds.
 const (
-	liftsAt  = 0.6
+	liftsAt  = 0.8
+	readyAt  = 1 // until then Enter does nothing, since it may be meant for the stroke
 	starsAt  = 1.2
 	starsGap = 0.35
 	racesAt  = 2.2
@@ -45,7 +46,10 @@ func (s *session) giveUp() {
 func (s *session) finish() {
 	par, _ := s.course.Replay(s.course.Par.Moves) // it was played to find par
 	s.teeing, s.stage.turned, s.stage.magnify = false, false, 1
-	s.ending = &ending{miss: s.round.Miss(), par: s.stage.trackOf(par.Legs, ice), from: s.round.Place(s.round.Ball), improved: s.keeper.Note(s.level, s.round)}
+	s.ending = &ending{miss: s.round.Miss(), par: s.stage.trackOf(par.Legs, ice), from: s.round.Place(s.round.Ball)}
+	if _, _, isEndless := s.level.Endless(); !isEndless || s.rival == nil { // a friend's seed must not end the player's own run
+		s.ending.improved = s.keeper.Note(s.level, s.round)
+	}
 	s.ending.race = clamp(s.ending.par.end(), 2, 5)
 	if s.round.Holed {
 		s.play(sound.Drop)
@@ -53,13 +57,7 @@ func (s *session) finish() {
 		s.misses++
 		s.play(sound.Miss)
 	}
-	if s.canvas.focus = "again"; s.round.Holed && s.next() != nil {
-		s.canvas.focus = "next"
-	}
-	if s.stage.still {
-		s.ending.age = restsAt - 0.001
-	}
-	s.report(s.round.Summary())
+	s.canvas.focus = ""
 	s.save()
 }
 
@@ -77,9 +75,17 @@ func (s *session) next() *levels.Level {
 func (s *session) advanceEnding(seconds float64) bool {
 	e, stage := s.ending, s.stage
 	before := e.age
-	e.age += seconds
+	if e.age += seconds; stage.still {
+		e.age += restsAt
+	}
+	if before < readyAt && readyAt <= e.age {
+		if s.canvas.focus = "again"; s.round.Holed && s.next() != nil {
+			s.canvas.focus = "next"
+		}
+		s.report(s.round.Summary())
+	}
 	for i := range s.round.Stars() {
-		if at := starsAt + starsGap*float64(i); before < at && at <= e.age {
+		if at := starsAt + starsGap*float64(i); before < at && at <= e.age && !stage.still {
 			s.play(sound.Star + sound.Cue(i))
 		}
 	}
@@ -125,6 +131,7 @@ func (s *session) composeEnding(c *canvas) {
 func (s *session) composeReveal(c *canvas) {
 	e, stage := s.ending, s.stage
 	stage.composeBounds(c)
+	stage.composeTrees(c)
 	stage.composeTee(c, paper.Fade(0.6))
 	ghosts := []*track{e.par}
 	if s.theirs != nil {
@@ -189,6 +196,9 @@ func (s *session) verdict(c *canvas, width float64) (v verdict) {
 		why = words.Say("Your rival spent less.")
 	case s.round.Holed && s.position >= 0:
 		why = levels.Tour[s.position].Lesson
+	}
+	if _, _, isEndless := s.level.Endless(); isEndless && s.round.Holed && s.rival == nil {
+		why = words.Say("Holes in your longest run: %v.", s.keeper.Endless.Longest)
 	}
 	if s.ending.improved {
 		why = words.Say("A new best!").Then(why)
@@ -312,6 +322,9 @@ func (s *session) composeWaysOn(c *canvas, r rect) {
 	}
 	if s.host.SaveFile != nil && s.level.Scene != nil {
 		others = append(others, action{"save", words.Say("Save replay"), saveReplay})
+	}
+	if _, _, isEndless := s.level.Endless(); isEndless {
+		others = append(others, action{"seed", words.Say("New seed"), s.newEndless})
 	}
 	if s.host.OpenInLab != nil {
 		others = append(others, action{"lab", words.Say("Open in lab"), func() { s.host.OpenInLab(s.round.InLab()) }})

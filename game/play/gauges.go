@@ -27,7 +27,8 @@ func (s *session) composeTopBar(c *canvas) {
 	if s.budgetRect(c).y < 40 {
 		room = s.budgetRect(c).x - 64
 	}
-	c.fitted(title.String(), style{18, true}, 56, 28, 0, room, paper)
+	c.box(rect{10, 10, 60 + min(c.measure(title.String(), style{18, true}), room-12), 36}, 18, night.Fade(0.72))
+	c.fitted(title.String(), style{18, true}, 54, 28, 0, room-12, paper)
 	c.iconButton("back", xy{X: 28, Y: 28}, back, words.Say("Back"), s.leave)
 	c.iconButton("retry", xy{X: c.width - 72, Y: 28}, again, words.Say("Try again"), s.retry)
 	s.composeSoundButton(c)

@@ -45,7 +45,7 @@ func hillsOn(c *canvas) hills {
 // crest is the height of a range's skyline.
 func (h hills) crest(index int, x float64) float64 {
 	phase := 2.4*float64(index) + x/max(h.width/7, 70)
-	return h.top + h.gap*(float64(index)+0.07*math.Sin(phase)+0.035*math.Sin(2.3*phase+1))
+	return h.top + h.gap*(float64(index)+min(h.width/9000, 0.12)*(math.Sin(phase)+0.4*math.Sin(2.3*phase+1)))
 }
 
 // span is the part of the width that a chapter's levels take.
@@ -68,7 +68,7 @@ func (h hills) places() []xy {
 				share = 1 - share
 			}
 			x := left + share*width
-			places = append(places, xy{X: x, Y: h.crest(chapter/h.perRange, x) + 0.54*h.gap})
+			places = append(places, xy{X: x, Y: h.crest(chapter/h.perRange, x) + 0.57*h.gap})
 		}
 	}
 	return places
@@ -88,9 +88,9 @@ func (m tourMap) composeHills(h hills) {
 		}
 	}
 	for index := range len(levels.Chapters) / h.perRange {
-		colour := palette.Hex(countries[index*h.perRange][[...]int{2, 3, 2, 3, 2, 2}[index*h.perRange]]).Mix(night, 0.42)
+		colour := palette.Hex(countries[index*h.perRange][[...]int{2, 3, 2, 3, 2, 2}[index*h.perRange]]).Mix(night, 0.36)
 		if index*h.perRange > reached { // it is still in the fog
-			colour = colour.Mix(moonlight.fog[0], 0.72)
+			colour = colour.Mix(moonlight.fog[0], 0.62)
 		}
 		var skyline [pieces + 1]xy
 		for k := range skyline {
@@ -100,6 +100,14 @@ func (m tourMap) composeHills(h hills) {
 			}
 		}
 		c.line(2, 0, colour.Mix(paper, 0.22), skyline[:]...)
+		for i := range int(c.width / 26) {
+			x, size := c.width*scatter(i/3, index)+22*scatter(i, index+10), min(h.gap, 110)*(0.09+0.1*scatter(i, index+20))
+			foot := xy{X: x, Y: h.crest(index, x) + 2}
+			c.wedge(foot, xy{X: x, Y: foot.Y - size}, 0.5*size, 0, colour.Mix(paper, 0.1))
+		}
+		for i := 0; index*h.perRange > reached && i < int(c.width/150); i++ {
+			c.glow(xy{X: c.width * scatter(i, index+30), Y: h.top + h.gap*(float64(index)+0.3+0.5*scatter(i, index+40))}, 170, 0.32*h.gap, moonlight.fog[1].Fade(0.3))
+		}
 	}
 }
 
@@ -121,7 +129,7 @@ func (m tourMap) compose(c *canvas) {
 	for chapter, name := range levels.Chapters {
 		left, width := h.span(chapter)
 		x := left + width/2
-		c.fitted(name.String(), style{13, true}, x, h.crest(chapter/h.perRange, x)+0.54*h.gap-radius-14, 0.5, width, paper.Fade(0.85))
+		c.fitted(name.String(), style{13, true}, x, h.crest(chapter/h.perRange, x)+0.57*h.gap-radius-13, 0.5, width, paper.Fade(0.85))
 	}
 	for position, at := range places {
 		m.composeStop(c, position, at, radius)
@@ -134,6 +142,7 @@ func (m tourMap) compose(c *canvas) {
 	m.composeSoundButton(c)
 	for position, stop := range levels.Tour {
 		if c.hovered == stop.ID || c.hovered == "" && c.showsFocus && c.focus == stop.ID {
+			c.newLayer()
 			c.tag(stop.Title.String(), xy{X: places[position].X, Y: places[position].Y - radius - 16}, paper, night)
 		}
 	}

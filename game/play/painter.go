@@ -64,9 +64,14 @@ func (p *painter) paintLand(on *ebiten.Image, c *canvas, magnify float64) {
 	p.sky.Clear()
 	p.easel.Sky(on, w.sky[:]...)
 	for i := range 70 {
-		down := scatter(i, 1) * scatter(i, 2)
+		down := scatter(i, 1)
 		at := xy{X: math.Mod(scatter(i, 0)+2-s.now.yaw/720, 1) * width, Y: 0.6 * down * height}
-		p.sky.Glow(at, (1.2+1.3*scatter(i, 3))*magnify*c.unit, (1.2+1.3*scatter(i, 3))*magnify*c.unit, paper.Fade((1-down)*(1-s.dawn)))
+		p.sky.Glow(at, (1.2+1.3*scatter(i, 3))*magnify*c.unit, (1.2+1.3*scatter(i, 3))*magnify*c.unit, paper.Fade(0.6*(1-down)*(1-s.dawn)))
+	}
+	for i := 0; i < 14 && s.dawn > 0; i++ { // what is left of the fog
+		at, size := xy{X: math.Mod(float64(i)/14+0.05*scatter(i, 4)+2-s.now.yaw/500, 1)*1.3*width - 0.15*width, Y: (0.45 + 0.55*scatter(i, 5)) * height}, (0.07+0.06*scatter(i, 6))*max(width, height)
+		p.sky.Glow(at, size, 0.16*size, w.fog[1].Fade(0.5*s.dawn))
+		p.sky.Glow(xy{X: at.X - 0.15*size, Y: at.Y - 0.08*size}, 0.5*size, 0.17*size, w.fog[1].Fade(0.5*s.dawn))
 	}
 	p.easel.Sketch(on, &p.sky)
 	p.easel.Veil(on, s.veil, &s.lens, magnify*c.unit, 1.1, w.fog[0], w.fog[1])

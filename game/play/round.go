@@ -288,7 +288,7 @@ func (s *session) panelFor(c *canvas, height float64) rect {
 // frameBeside is the room that is left for the land.
 func frameBeside(c *canvas, panel rect) rect {
 	if c.isWide() {
-		return rect{0, 50, panel.x + max(c.width-900, 0)*0.35, c.height - 50}
+		return rect{0, 50, panel.x + max(c.width-900, 0)*0.6, c.height - 50}
 	}
 	return rect{0, 110, c.width, panel.y - 130}
 }
@@ -297,6 +297,7 @@ func frameBeside(c *canvas, panel rect) rect {
 func (s *session) composeField(c *canvas) {
 	stage, ball := s.stage, s.ball()
 	stage.composeBounds(c)
+	stage.composeTrees(c)
 	if s.teeing {
 		stage.composeTee(c, paper)
 	} else {
@@ -313,7 +314,7 @@ func (s *session) composeField(c *canvas) {
 		}
 	}
 	if s.theirs != nil { // a rival who could be seen in the fog would lead the way to the hole
-		if at := s.theirs.ball(); stage.fog.IsClear(at.u, at.v) {
+		if at := s.theirs.ball(); stage.fog.Clearness(at.u, at.v) > 0.6 {
 			s.theirs.composeBall(c, at, 0.85)
 		}
 	}

@@ -98,9 +98,16 @@ func (s *stage) composeAim(c *canvas, from spot, to golf.Place) xy {
 	for last > 0 && math.Hypot(tip.X-points[last].X, tip.Y-points[last].Y) < 11 {
 		last--
 	}
-	if math.Hypot(tip.X-points[0].X, tip.Y-points[0].Y) > 3 {
+	dx, dy := tip.X-points[0].X, tip.Y-points[0].Y
+	if length, radius := math.Hypot(dx, dy), s.ballRadius(); length > radius+9 {
 		c.line(3, 0.8, colour, points[:last+1]...)
 		c.wedge(points[last], tip, 12, 0.8, colour)
+	} else if length > 1e-6 { // the ball would cover it, so a smaller head shows only the direction
+		at := func(away float64) xy {
+			return xy{X: points[0].X + away*dx/length, Y: points[0].Y - 0.7*radius + away*dy/length}
+		}
+		size := 4 + 5*length/(radius+9)
+		c.wedge(at(radius+2), at(radius+2+size), size+1, 0.6, colour)
 	}
 	return tip
 }

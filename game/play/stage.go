@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"image"
 	"math"
+	"slices"
 
 	"downhill/core/picture"
 	"downhill/core/terrain"
@@ -16,7 +17,7 @@ import (
 
 const (
 	gridSize = 105
-	relief   = 0.33
+	relief   = 0.31
 )
 
 // spot is a place with a height.
@@ -51,6 +52,7 @@ type stage struct {
 	veil   *diorama.Veil
 	lens   camera.Lens
 	still  bool
+	trees  []spot
 
 	home             picture.Camera
 	now, speed, goal shot
@@ -67,20 +69,32 @@ func newStage(course *golf.Course, country int, still bool) *stage {
 	if s.home.Pitch = clamp(s.home.Pitch, 42, 62); course.IsCurve() {
 		s.home.Yaw, s.home.Pitch = -8, 26
 	}
+	s.land = picture.Land{Field: fieldOf(course), Depth: course.Depth, Theme: themeOf(country)}
+	s.level = picture.Land{Field: terrain.Field{Size: 2, Heights: []float32{0.6, 0.6, 0.6, 0.6}}, Depth: course.Depth}
+	s.fog, s.veil = fog.New(&s.land.Field, course.Depth), diorama.NewVeil(&s.land)
+	s.reshape()
+	s.plant()
+	s.goal = shot{focus: spot{0.5, 0.5, 0.4}, yaw: s.home.Yaw, pitch: s.home.Pitch, zoom: 1}
+	return s
+}
+
+// fieldOf bends a course's heights so that its valleys, where the game is played, get most of them.
+func fieldOf(course *golf.Course) terrain.Field {
+	sorted := slices.DeleteFunc(slices.Clone(course.Field.Heights), func(h float32) bool { return math.IsNaN(float64(h)) })
+	slices.Sort(sorted)
+	bent := terrain.Scale{High: 1}
+	for bent.Bend < 12 && bent.Height(float64(sorted[len(sorted)/2])) < 0.58 {
+		bent.Bend += 0.5
+	}
 	// The lowest ground is raised by a secret amount, or its colour would mark the hole.
-	lowest := 0.03 + 0.14*float32(crc32.ChecksumIEEE([]byte(course.Scene.Cost))%100)/100
+	lowest := 0.02 + 0.12*float64(crc32.ChecksumIEEE([]byte(course.Scene.Cost))%100)/100
 	field, shares := terrain.Field{Size: gridSize}, terrain.Corners(gridSize)
 	for _, v := range shares {
 		for _, u := range shares {
-			field.Heights = append(field.Heights, lowest+(0.995-lowest)*float32(course.Field.Height(u, v)))
+			field.Heights = append(field.Heights, float32(between(lowest, 0.995, bent.Height(course.Field.Height(u, v)))))
 		}
 	}
-	s.land = picture.Land{Field: field, Depth: course.Depth, Theme: themeOf(country)}
-	s.level = picture.Land{Field: terrain.Field{Size: 2, Heights: []float32{0.6, 0.6, 0.6, 0.6}}, Depth: course.Depth}
-	s.fog, s.veil = fog.New(&s.land.Field, course.Depth), diorama.NewVeil(&s.land)
-	s.veil.Shape(s.fog.Seen.Heights, s.fog.Clear, s.fog.Cloud)
-	s.goal = shot{focus: spot{0.5, 0.5, 0.4}, yaw: s.home.Yaw, pitch: s.home.Pitch, zoom: 1}
-	return s
+	return field
 }
 
 // on returns a place on a field, or beside it at the height of its edge.
@@ -99,7 +113,7 @@ func (s *stage) surface(at golf.Place) spot { return on(&s.fog.Seen, at) }
 // watch looks towards a spot, as nearly as keeps the frame full of land.
 func (s *stage) watch(at spot, zoom float64) {
 	s.goal.zoom = zoom * s.magnify
-	s.goal.focus = spot{0.5, 0.5, 0.4}.towards(at, clamp(1.5*(1-0.85/s.goal.zoom), 0, 1))
+	s.goal.focus = spot{0.5, 0.5, 0.4}.towards(at, clamp(1.5*(1-0.92/s.goal.zoom), 0, 1))
 }
 
 func (s *stage) orbit(yaw, pitch float64) {
@@ -114,6 +128,11 @@ func (s *stage) goHome() {
 	s.goal.yaw, s.goal.pitch, s.magnify = s.home.Yaw, s.home.Pitch, 1
 }
 
+func (s *stage) reshape() {
+	s.veil.Shape(s.fog.Seen.Heights, s.fog.Clear, s.fog.Cloud, float32(s.dawn))
+	s.changed()
+}
+
 func (s *stage) changed() { s.version, s.rested = s.version+1, 0 }
 
 func (s *stage) isAtRest() bool { return s.rested > 0.2 }
@@ -124,13 +143,9 @@ func (s *stage) advance(seconds float64) bool {
 	}
 	wasAtRest := s.isAtRest()
 	s.rested += seconds
-	if s.fog.Advance(seconds) {
-		s.veil.Shape(s.fog.Seen.Heights, s.fog.Clear, s.fog.Cloud)
-		s.changed()
-	}
-	if s.dawn != s.wantedDawn {
+	if s.fog.Advance(seconds) || s.dawn != s.wantedDawn {
 		s.dawn = clamp(s.wantedDawn, s.dawn-2.5*seconds, s.dawn+0.55*seconds)
-		s.changed()
+		s.reshape()
 	}
 	s.ease(seconds)
 	return !wasAtRest || !s.isAtRest()

@@ -34,7 +34,7 @@ func (t *title) dress() {
 		panic(err)
 	}
 	t.stage = newStage(course, 0, t.host.Still)
-	t.stage.goal.pitch, t.stage.goal.zoom = 44, 1.08
+	t.stage.goal.pitch, t.stage.goal.zoom = 44, 0.98
 	for i, tee := range []golf.Spot{{6, 1}, {20, 17}, {19, 0}} {
 		round := course.NewRound()
 		if err := round.Play(golf.Move{Tee: &tee, Club: course.Nearest(golf.Club{Optimizer: "momentum", Rate: 0.08, Momentum: 0.85})}); err != nil {
@@ -81,6 +81,7 @@ func (t *title) compose(c *canvas) {
 		frame = rect{menu.x + menu.w - 20, 0, c.width - menu.x - menu.w + 20, c.height}
 	}
 	t.stage.compose(c, frame)
+	t.stage.composeTrees(c)
 	for _, ball := range t.balls {
 		ball.composeTrail(c, 2.6)
 		ball.composeBall(c, ball.ball(), 1)
@@ -97,7 +98,7 @@ func (t *title) compose(c *canvas) {
 func (t *title) composeMenu(c *canvas, r rect) {
 	next, today, endless := levels.Tour[t.keeper.Next()], levels.Daily(time.Now()), t.keeper.Endless
 	start := func(level levels.Level) func() { return func() { t.load(replay.Replay{Level: level}) } }
-	c.twoLineButton("play", r, words.Say("Play"), words.Say("%v. %v", t.keeper.Next()+1, next.Title), true, start(levels.Level{ID: next.ID}))
+	c.twoLineButton("play", r, words.Say("Tee off"), words.Say("%v. %v", t.keeper.Next()+1, next.Title), true, start(levels.Level{ID: next.ID}))
 
 	r.y, r.h = r.y+r.h+8, 52
 	c.twoLineButton("map", r.column(0, 3), words.Say("Levels"), words.Say("%v of %v stars", t.keeper.Stars(), 3*len(levels.Tour)), false, t.showMap)
@@ -106,12 +107,11 @@ func (t *title) composeMenu(c *canvas, r rect) {
 		remark = words.Say("%v of %v stars", stars, 3)
 	}
 	c.twoLineButton("daily", r.column(1, 3), words.Say("Daily"), remark, false, start(today))
-	c.twoLineButton("endless", r.column(2, 3), words.Say("Endless"), words.Say("hole %v", endless.Holed+1), false, func() {
-		if endless.Holed == 0 {
-			endless.Seed = rand.IntN(100_000)
-		}
-		start(levels.Endless(endless.Seed, endless.Holed+1))()
-	})
+	goOn := start(levels.Endless(endless.Seed, endless.Holed+1))
+	if endless.Holed == 0 {
+		goOn = t.newEndless
+	}
+	c.twoLineButton("endless", r.column(2, 3), words.Say("Endless"), words.Say("hole %v", endless.Holed+1), false, goOn)
 
 	var others []action
 	if t.host.SaveFile != nil {
@@ -129,6 +129,8 @@ func (t *title) composeMenu(c *canvas, r rect) {
 		c.fitted(a.label.String(), body, cell.centre().X, cell.centre().Y, 0.5, cell.w, colour)
 	}
 }
+
+func (g *Game) newEndless() { g.load(replay.Replay{Level: levels.Endless(rand.IntN(100_000), 1)}) }
 
 func (t *title) key(name string) {
 	if name == "Escape" {

@@ -5,34 +5,30 @@ import "math"
 // clouds makes the fog's own relief and shading, which are the same over any land.
 func clouds(size int, width, depth float64) (billows, shades []float32) {
 	billows, shades = make([]float32, size*size), make([]float32, size*size)
+	cells := float64(size - 1)
 	for k := range billows {
-		x, y := float64(k%size)/float64(size-1)*width, float64(k/size)/float64(size-1)*depth
-		here := Puffiness(x, y)
-		billows[k] = float32(0.13 * (here - 0.5))
-		shades[k] = float32(min(max(0.5+0.8*(here-0.5)+3*(here-Puffiness(x-0.012, y+0.008)), 0), 1))
+		x, y := float64(k%size)/cells*width, float64(k/size)/cells*depth
+		billows[k] = float32(0.1*puffs(5.3*x+3*y, 5.3*y-3*x) + 0.045*puffs(13*x-5*y+40, 13*y+5*x) - 0.09)
+	}
+	at := func(i, j int) float32 { return billows[min(max(j, 0), size-1)*size+min(max(i, 0), size-1)] }
+	for k, here := range billows {
+		i, j := k%size, k/size
+		moonward := (at(i+1, j) - at(i-1, j)) + 0.6*(at(i, j-1)-at(i, j+1))
+		shades[k] = min(max(0.48+6.5*here+0.085*float32(cells)*moonward, 0), 1)
 	}
 	return billows, shades
 }
 
-// Puffiness is about 0 to 1 everywhere, and looks like the top of a cloud.
-func Puffiness(x, y float64) float64 {
-	x, y = x+0.07*noise(5*x+9, 5*y), y+0.07*noise(5*x, 5*y+17)
-	sum, share := 0.0, 0.55
-	for range 4 {
-		sum += share * noise(5.5*x+40, 5.5*y+40)
-		x, y, share = 1.7*x+1.1*y, 1.7*y-1.1*x, share*0.47
-	}
-	return sum
-}
-
-func noise(x, y float64) float64 {
-	i, j := math.Floor(x), math.Floor(y)
-	corner := func(di, dj int32) float64 {
-		hash := uint32(int32(i)+di)*0x9e3779b1 ^ uint32(int32(j)+dj)*0x85ebca77
+// puffs is a heap of domes, one somewhere in each unit square, blended where they meet.
+func puffs(x, y float64) float64 {
+	const sharpness = 7
+	sum := 0.0
+	for k := range 9 {
+		i, j := math.Floor(x)+float64(k%3-1), math.Floor(y)+float64(k/3-1)
+		hash := uint32(int32(i))*0x9e3779b1 ^ uint32(int32(j))*0x85ebca77
 		hash = (hash ^ hash>>15) * 0x2c1b3c6d
-		return float64((hash^hash>>13)&0xffff) / 0xffff
+		dx, dy := i+float64(hash>>8&255)/255-x, j+float64(hash>>16&255)/255-y
+		sum += math.Exp(sharpness * (0.6 + 0.35*float64(hash>>24)/255 - 1.5*(dx*dx+dy*dy)))
 	}
-	x, y = x-i, y-j
-	x, y = x*x*(3-2*x), y*y*(3-2*y)
-	return (corner(0, 0)*(1-x)+corner(1, 0)*x)*(1-y) + (corner(0, 1)*(1-x)+corner(1, 1)*x)*y
+	return math.Log1p(sum) / sharpness
 }

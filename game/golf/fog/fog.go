@@ -74,10 +74,13 @@ func (f *Fog) Close() {
 	f.restless = true
 }
 
-// IsClear reports whether a place is in view, and lit.
-func (f *Fog) IsClear(u, v float64) bool {
+// Clearness is 1 at a place that is fully lit, and 0 in the fog or off the land.
+func (f *Fog) Clearness(u, v float64) float64 {
+	if !(0 <= u && u <= 1 && 0 <= v && v <= 1) {
+		return 0
+	}
 	cells := float64(f.land.Size - 1)
-	return 0 <= u && u <= 1 && 0 <= v && v <= 1 && f.Clear[int(v*cells+0.5)*f.land.Size+int(u*cells+0.5)] > 0.6
+	return float64(f.Clear[int(v*cells+0.5)*f.land.Size+int(u*cells+0.5)])
 }
 
 // Advance lets seconds pass, and reports whether anything moved.

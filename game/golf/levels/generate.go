@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"downhill/core/descent"
-	"downhill/core/scene"
-	"downhill/core/terrain"
 	"downhill/core/words"
 	"downhill/game/golf"
 )
@@ -50,8 +48,8 @@ func daily(date string, pulse descent.Pulse) (*golf.Course, error) {
 func generate(seed, stream uint64, difficulty int, pulse descent.Pulse) (*golf.Course, error) {
 	random := rand.New(rand.NewPCG(seed, stream))
 	for try := 0; ; try++ {
-		c, err := golf.Open(landscape(random, max(difficulty-try/2, 0)))
-		if err != nil || c.Apart(c.Place(c.Start(golf.Middle)), c.Holes[0]) < 0.4 {
+		c, err := golf.Open(draw(dice{random}, max(difficulty-try/2, 0)))
+		if err != nil || c.Apart(c.Place(c.Start(golf.Middle)), c.Holes[0]) < 0.45 {
 			continue
 		}
 		won, err := c.Solve(pulse)
@@ -62,31 +60,4 @@ func generate(seed, stream uint64, difficulty int, pulse descent.Pulse) (*golf.C
 			return c, nil
 		}
 	}
-}
-
-// landscape is a winding valley with hollows and hills. It draws only whole numbers, so it is the
-// same on every machine.
-func landscape(random *rand.Rand, difficulty int) scene.Scene {
-	between := func(least, most int) int { return least + random.IntN(most-least+1) }
-	tenths := func(least, most int) float64 { return float64(between(least, most)) / 10 }
-	along, across := "x", "y"
-	tee := [2]terrain.Interval{{0.08, 0.2}, {0, 0}}
-	side := between(15, 55)
-	tee[1] = terrain.Interval{float64(side) / 100, float64(side+30) / 100}
-	if random.IntN(2) == 0 {
-		along, tee[0] = "-x", terrain.Interval{0.8, 0.92}
-	}
-	if random.IntN(2) == 0 {
-		along, across, tee[0], tee[1] = strings.Replace(along, "x", "y", 1), "x", tee[1], tee[0]
-	}
-
-	var cost strings.Builder
-	fmt.Fprintf(&cost, "a = %v - %v\nb = %v + (%v) + %v*sin(%v*a + %v)\n", along, tenths(12, 34), across, tenths(-14, 14), tenths(3, 9+difficulty), tenths(4, 8), tenths(0, 62))
-	fmt.Fprintf(&cost, "%v + a^2/%v + %v*sqrt(1 + b^2) - %v*exp(-(a^2 + b^2)/2)", tenths(10, 50), between(20, 26+3*difficulty), tenths(4+difficulty, 8+2*difficulty), tenths(6, 10))
-	for bump := range 2 + difficulty/2 {
-		fmt.Fprintf(&cost, " %v %v*exp(-((a + %v)^2 + (b + (%v))^2)/%v)", []string{"-", "+"}[bump%2], tenths(4, 8+difficulty), tenths(20, 60), tenths(-22, 22), tenths(5, 14))
-	}
-	return scene.Scene{Cost: cost.String(), Range: map[string]terrain.Interval{"x": {-5, 5}, "y": {-5, 5}},
-		Level: &scene.Level{Tee: &tee, Stroke: 12, Budget: 84, Restart: 3, Cup: 0.02, Rates: &terrain.Interval{0.005, 5},
-			Optimizers: []string{"gd", "momentum", "rmsprop", "adam"}, Schedules: []string{"constant", "cosine"}}}
 }

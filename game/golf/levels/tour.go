@@ -47,7 +47,7 @@ var Tour = []Stop{
 		words.Say("Much momentum for the long run, and less to come to rest.")},
 
 	{"two-lakes", 2, "", words.Say("Two lakes"), words.Say("Move the ball in the tee. Not every hollow is the hole."),
-		words.Say("The gradient finds the nearest minimum, so the start decides which.")},
+		words.Say("The gradient only leads down the valley that the ball is in, so the start decides.")},
 	{"potholes", 2, "", words.Say("Potholes"), words.Say("A slow ball stops in the first dip."),
 		words.Say("Speed carries a ball through shallow minima.")},
 	{"lake-district", 2, "", words.Say("Lake district"), words.Say("Restarts are cheap here. Scout, and compare the costs."),

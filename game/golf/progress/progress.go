@@ -83,10 +83,10 @@ func (p *Progress) Write() []byte {
 // Note takes a round that has ended, and reports whether it beat an earlier best.
 func (p *Progress) Note(level levels.Level, round *golf.Round) (improved bool) {
 	if seed, number, ok := level.Endless(); ok {
-		if seed != p.Endless.Seed {
+		if round.Holed && seed != p.Endless.Seed && number == 1 {
 			p.Endless.Seed, p.Endless.Holed = seed, 0
 		}
-		if round.Holed && number == p.Endless.Holed+1 {
+		if round.Holed && seed == p.Endless.Seed && number == p.Endless.Holed+1 {
 			p.Endless.Holed, p.Endless.Longest = number, max(p.Endless.Longest, number)
 		}
 	} else if level.Scene == nil {
