@@ -121,13 +121,16 @@ func (c chart) contours() *figure.Layer {
 		}
 		return lines
 	})
-	shapes := [2]figure.Shape{
+	shapes := [3]figure.Shape{
 		{Kind: figure.Line, Colour: palette.Night.Fade(0.2), Width: 0.8},
 		{Kind: figure.Line, Colour: palette.Night.Fade(0.42), Width: 1},
+		{Kind: figure.Line, Colour: c.Theme.Ink.Fade(0.3), Width: 0.8}, // for valleys, where a dark theme's ground is dark too
 	}
 	for level, line := range lines {
 		shape := &shapes[0]
-		if level%terrain.IndexEvery == 0 {
+		if level < terrain.IndexEvery {
+			shape = &shapes[2]
+		} else if level%terrain.IndexEvery == 0 {
 			shape = &shapes[1]
 		}
 		pixels := make([]float32, 0, len(line))

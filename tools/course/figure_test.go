@@ -107,6 +107,11 @@ func (r *reader) says(id string) string {
 		if c.Limit != nil {
 			said = append(said, c.Limit.Label.String())
 		}
+		for i := 0; c.Figure != nil && i < len(c.Figure.Layers); i++ {
+			for _, shape := range c.Figure.Layers[i].Shapes {
+				said = append(said, shape.Text)
+			}
+		}
 		for _, cell := range slices.Concat(c.Cells...) {
 			said = append(said, cell.String())
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 	"downhill/core/descent"
 	"downhill/core/lab"
 	"downhill/core/scene"
+	"downhill/game/golf/levels"
 )
 
 const numeral = `[−-]?\d+(?:(?:,|\{,\})\d{3})*(?:\.\d+)?(?:e[−-]?\d+| \\times 10\^\{?-?\d+\}?)?`
@@ -184,6 +186,22 @@ func TestEachLessonHasItsParts(t *testing.T) {
 		assert.GreaterOrEqual(t, kinds["figure"], 2)
 		assert.Positive(t, kinds["predict"])
 		assert.Positive(t, kinds["exercise"])
+	})
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	eachLesson(t, func(t *testing.T, lesson *Lesson) {
+		for _, b := range lesson.All() {
+			for _, link := range regexp.MustCompile(`\]\(([^)]+)\)`).FindAllStringSubmatch(b.Text, -1) {
+				if id, isLevel := strings.CutPrefix(link[1], "../game/#level="); isLevel {
+					_, found := levels.Find(id)
+					assert.True(t, found, id)
+				} else {
+					sources, _ := filepath.Glob("../../public/lessons/*-" + strings.TrimSuffix(link[1], ".html") + ".md")
+					assert.Len(t, sources, 1, link[1])
+				}
+			}
+		}
 	})
 }
 
