@@ -71,7 +71,7 @@ func (s *session) retry() {
 	s.stage.goHome()
 	s.stage.wantedDawn, s.canvas.focus = 0, "rate"
 	s.follow()
-	s.report(words.Say("%v. %v", s.level.Title(), s.level.Hint()).Then(s.standing()))
+	s.report(words.Say("%v. %v %v.", s.level.Title(), s.level.Hint(), words.Say("Par %v", course.Par.Score)).Then(s.standing()))
 }
 
 func (s *session) standing() words.Phrase {

@@ -3,6 +3,9 @@ package native
 import (
 	"encoding/binary"
 	"math"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -36,7 +39,21 @@ func Sound(samples []float32) {
 	}
 }
 
+// isSoundless reports whether this is Linux with neither a sound card nor a sound server, where
+// ALSA would fill the terminal with complaints.
+func isSoundless() bool {
+	session := os.Getenv("XDG_RUNTIME_DIR")
+	return runtime.GOOS == "linux" && os.Getenv("PULSE_SERVER") == "" &&
+		!slices.ContainsFunc([]string{"/dev/snd", filepath.Join(session, "pulse"), filepath.Join(session, "pipewire-0")}, func(path string) bool {
+			_, err := os.Stat(path)
+			return err == nil
+		})
+}
+
 func (s *speaker) open() {
+	if isSoundless() {
+		return
+	}
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: sound.Rate, ChannelCount: 1,
 		Format: oto.FormatFloat32LE, BufferSize: 40 * time.Millisecond, ApplicationName: "Downhill"})
 	if err != nil {
