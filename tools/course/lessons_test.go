@@ -194,8 +194,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		for _, b := range lesson.All() {
 			for _, link := range regexp.MustCompile(`\]\(([^)]+)\)`).FindAllStringSubmatch(b.Text, -1) {
 				if id, isLevel := strings.CutPrefix(link[1], "../game/#level="); isLevel {
-					_, found := levels.Find(id)
-					assert.True(t, found, id)
+					assert.NotNil(t, levels.Find(id), id)
 				} else {
 					sources, _ := filepath.Glob("../../public/lessons/*-" + strings.TrimSuffix(link[1], ".html") + ".md")
 					assert.Len(t, sources, 1, link[1])
