@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"downhill/core/control"
 )
@@ -21,7 +22,7 @@ func TestAStillBallIsMovedAndRollsOnlyWhenPlayed(t *testing.T) {
 
 func TestPlayDoesNotSolveAnExerciseWithAStillBall(t *testing.T) {
 	u := open(t, `{"surface": "bowl", "still": true, "starts": [{"x": 1, "y": 2}], "exercise": {"goal": "below", "cost": 1, "free": ["start"]}}`)
-	assert.Error(t, u.Do(control.Input{ID: "play"}))
+	require.Error(t, u.Do(control.Input{ID: "play"}))
 	u.wait()
 	assert.Equal(t, "Not solved yet. The cost is 5.", u.text("outcome"))
 	u.drop(0.5, 0.6)

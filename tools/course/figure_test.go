@@ -127,9 +127,12 @@ func (r *reader) says(id string) string {
 func (r *reader) measures() map[string]float64 {
 	s := r.Scene()
 	selected := cmp.Or(s.Selected, &scene.Selection{Start: len(s.Starts) - 1})
-	s.Exercise = nil // which may conceal the run
-	whole := open(r.t, string(s.Write()))
-	run := new(lab.Arrivals).Since(whole.Lab)[selected.Start*len(s.Methods)+selected.Method]
+	runs := new(lab.Arrivals).Since(r.Lab)
+	if s.Exercise != nil && s.Exercise.IsQuestion() || len(runs) < len(s.Starts)*len(s.Methods) { // concealed, or paused
+		s.Exercise = nil
+		runs = new(lab.Arrivals).Since(open(r.t, string(s.Write())).Lab)
+	}
+	run := runs[selected.Start*len(s.Methods)+selected.Method]
 	step := run.Path.Steps
 	if r.step >= 0 {
 		step = r.step

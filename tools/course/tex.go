@@ -114,9 +114,9 @@ func (p *texParser) atom() string {
 		return "<mn>" + strings.ReplaceAll(token, "{,}", ",") + "</mn>"
 	case len(token) == 1 && unicode.IsLetter(rune(token[0])):
 		return "<mi>" + token + "</mi>"
-	case strings.Contains("()[]", token):
+	case len(token) == 1 && strings.ContainsAny(token, "()[]"):
 		return `<mo stretchy="false">` + token + "</mo>"
-	case len(token) == 1 && strings.Contains("+=<>,.", token):
+	case len(token) == 1 && strings.ContainsAny(token, "+=<>,."):
 		return "<mo>" + html.EscapeString(token) + "</mo>"
 	default:
 		p.err = fmt.Errorf("%s is not known", token)
