@@ -146,9 +146,15 @@ func (c *Corpus) without(minCount int) *Corpus {
 	return kept
 }
 
-// Find returns the place of a word in Words, however it is written.
+// Place returns that of a word in Words, however it is written.
+func (c *Corpus) Place(word string) (place int, found bool) {
+	place, found = c.places[Fold(word)]
+	return place, found
+}
+
+// Find is Place, with an error that offers a word that the vocabulary has.
 func (c *Corpus) Find(word string) (int, error) {
-	if place, found := c.places[Fold(word)]; found {
+	if place, found := c.Place(word); found {
 		return place, nil
 	}
 	const longest, searched = 40, 5000

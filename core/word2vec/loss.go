@@ -6,18 +6,18 @@ import (
 	"downhill/core/kernel"
 )
 
-// Objective is the loss of one pair, and the slopes that descend it. It has a row for each context
+// objective is the loss of one pair, and the slopes that descend it. It has a row for each context
 // vector that the word's is scored against: first the true context, and then the rivals, which are
 // the negatives, or for softmax every word.
-type Objective struct {
+type objective struct {
 	Score, First *graph.Node // columns
 	Loss         *graph.Node
 	Slope        *graph.Node // of Loss by each row's Score
 }
 
-// Loss builds the expected loss from a mean over rows. Each row has a score, and counts so many
+// expectedLoss builds a loss from a mean over rows. Each row has a score, and counts so many
 // times as the true context, and so many as a rival.
-func Loss(softmax bool, score, truths, rivals *graph.Node) *graph.Node {
+func expectedLoss(softmax bool, score, truths, rivals *graph.Node) *graph.Node {
 	if softmax {
 		return elementary.Log(rivals.Mul(elementary.Exp(score)).Mean()).Sub(truths.Mul(score).Mean())
 	}
@@ -25,11 +25,11 @@ func Loss(softmax bool, score, truths, rivals *graph.Node) *graph.Node {
 	return truths.Add(rivals).Mul(elementary.Softplus(score)).Sub(truths.Mul(score)).Mean()
 }
 
-func newObjective(softmax bool, rows int) Objective {
+func newObjective(softmax bool, rows int) objective {
 	g, count := graph.New(), float64(rows)
-	o := Objective{Score: g.Column("score"), First: g.Column("first")}
+	o := objective{Score: g.Column("score"), First: g.Column("first")}
 	if softmax {
-		o.Loss = Loss(true, o.Score, o.First.Times(count), g.Const(1).Sub(o.First).Times(count))
+		o.Loss = expectedLoss(true, o.Score, o.First.Times(count), g.Const(1).Sub(o.First).Times(count))
 	} else { // each row is one or the other, which needs less work and loses no digits
 		o.Loss = elementary.Softplus(o.Score.Mul(o.First.Times(-2).Plus(1))).Mean().Times(count)
 	}
@@ -38,7 +38,7 @@ func newObjective(softmax bool, rows int) Objective {
 	return o
 }
 
-func (o Objective) compile(rows, width int) *kernel.Dots {
+func (o objective) compile(rows, width int) *kernel.Dots {
 	rate := o.Score.Graph().Input("lr")
 	return kernel.NewDots(kernel.Scoring{Uniforms: []*graph.Node{rate}, Score: o.Score, First: o.First, Rows: rows,
 		Pull: o.Slope.Mul(rate.Times(-1)), Loss: o.Loss}, width)

@@ -46,10 +46,12 @@ func aliasTable(chances []float64) []slot {
 	return table
 }
 
-// drawWords turns random bits into words. It does not branch, since no processor could predict the way.
-func drawWords(to []int32, table []slot, draws []uint64) {
+// drawWords turns random bits into words, going through each list by its own stride. It does not
+// branch, since no processor could predict the way.
+func drawWords(to []int32, stride int, table []slot, draws []uint64, drawStride int) {
 	count := uint64(len(table))
-	for i, draw := range draws[:len(to)] {
+	for i, j := 0, 0; uint(j) < uint(len(draws)); i, j = i+stride, j+drawStride {
+		draw := draws[j]
 		own := draw >> 32 * count >> 32
 		s := table[own]
 		isOwn := (int64(uint32(draw)) - int64(s.threshold)) >> 63

@@ -16,7 +16,7 @@ const (
 	MaxBytes        = 50_000_000
 	MaxTokens       = 10_000_000
 	MaxSpellings    = 1_000_000  // different tokens in a text
-	MaxNumbers      = 20_000_000 // words times dimensions
+	MaxNumbers      = 10_000_000 // words times dimensions
 	MaxSoftmaxWords = 2000
 
 	MaxDimensions = 1000

@@ -8,7 +8,6 @@ import (
 
 	encodings "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 
 	"downhill/core/words"
 )
@@ -38,7 +37,7 @@ func Fold(word string) string {
 	if stem, found := strings.CutSuffix(word, "σ"); found && stem != "" { // as ToLower leaves a final sigma
 		word = stem + "ς"
 	}
-	return norm.NFC.String(strings.ReplaceAll(word, "’", "'"))
+	return compose(strings.ReplaceAll(word, "’", "'"))
 }
 
 // separates reports whether a character stands between words: a space, a long dash, or their like.

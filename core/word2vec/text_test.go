@@ -66,7 +66,7 @@ func TestBadTextsAndSettingsAreExplained(t *testing.T) {
 		{"a b a", word2vec.Settings{MinCount: 2}, "Lower the minimum count"},
 		{strings.Repeat(" ", word2vec.MaxBytes+1), word2vec.Settings{}, "limit of 50 MB"},
 		{many.String(), word2vec.Settings{Softmax: true}, "at most 2000 words"},
-		{many.String(), word2vec.Settings{Dimensions: 1000}, "at most 909 dimensions"},
+		{many.String(), word2vec.Settings{Dimensions: 1000}, "at most 454 dimensions"},
 		{"a b", word2vec.Settings{Window: -1}, "window: It must be a whole number from 1 to 50."},
 		{"a b", word2vec.Settings{Subsample: 2}, "subsample: "},
 		{"a b", word2vec.Settings{Subsample: 1e-300}, "Subsampling left no pairs"},

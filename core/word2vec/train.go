@@ -28,7 +28,7 @@ func (t *Trainer) Train(pulse descent.Pulse) ([]float64, error) {
 			return nil, err
 		}
 		epoch := t.epoch
-		tally, err := t.Learn()
+		tally, err := t.learn(t.batch)
 		if err != nil {
 			return nil, err
 		}

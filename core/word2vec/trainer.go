@@ -22,7 +22,7 @@ type Trainer struct {
 	noise    []slot
 
 	batch, lossStride int
-	picks, negatives  []int32
+	picks             []int32
 	draws             []uint64
 	losses            []float64
 }
@@ -60,7 +60,7 @@ func NewTrainer(c *Corpus, s Settings) (*Trainer, error) {
 			t.picks[i] = int32(i%(1+t.rows) - 2) // every word in turn, after the pair's own
 		}
 	} else {
-		t.negatives, t.draws = make([]int32, t.batch*s.Negatives), make([]uint64, t.batch*s.Negatives)
+		t.draws = make([]uint64, t.batch*s.Negatives)
 	}
 	t.enterStretch()
 	return t, nil
@@ -96,20 +96,18 @@ func (t *Trainer) enterStretch() {
 
 // pick lists the vectors of the next few updates, as the kernel takes them.
 func (t *Trainer) pick(count int) []int32 {
-	size, k := 1+t.rows, 0
+	size := 1 + t.rows
 	picks, tokens := t.picks[:count*size], t.Tokens
 	if !t.Settings.Softmax {
-		k = t.Settings.Negatives
+		k := t.Settings.Negatives
 		stream := splitmix.New(t.Settings.Seed, forNegatives, 0).After(t.done * k)
 		stream.Fill(t.draws[:count*k])
-		drawWords(t.negatives[:count*k], t.noise, t.draws)
+		for j := range k { // a few long loops are quicker in WebAssembly than many short ones
+			drawWords(picks[2+j:], size, t.noise, t.draws[j:count*k], k)
+		}
 	}
 	for i, p := range t.pairing.pairs[t.pair:][:count] {
-		step := picks[i*size:][:size]
-		step[0], step[1] = tokens[p.word], tokens[p.context]
-		for j, negative := range t.negatives[i*k:][:k] {
-			step[2+j] = negative
-		}
+		picks[i*size], picks[i*size+1] = tokens[p.word], tokens[p.context]
 	}
 	return picks
 }
@@ -151,21 +149,25 @@ func (t *Trainer) step(most, lossStride int) (tally Tally) {
 // hopeless is a mean loss that only vectors on their way to infinity reach. Guessing costs under 40.
 const hopeless = 1000
 
-// Learn is Step with no limit, for a run's first time through. It measures the loss, and
+// learn is Step for a run's first time through. It measures the loss, and
 // refuses a run that has gone wrong.
-func (t *Trainer) Learn() (Tally, error) {
+func (t *Trainer) learn(most int) (Tally, error) {
 	epoch, rate := t.epoch+1, t.rate
 	if !(rate >= 0 && rate <= math.MaxFloat64) {
 		return Tally{}, words.In("schedule", words.Say("In epoch %v it gives a rate of %v. A rate must be 0 or more.", epoch, rate))
 	}
-	tally := t.step(t.batch, t.lossStride)
+	tally := t.step(most, t.lossStride)
 	switch {
 	case !(tally.Sum <= float64(hopeless*tally.Pairs)) || t.IsOver() && !t.isModest():
 		return Tally{}, words.Say("Training diverged in epoch %v, because a rate of %v makes the vectors overshoot and grow. Try a rate of %v.", epoch, rate, min(rate/4, 0.05))
 	case t.IsOver() && t.done == 0:
-		return Tally{}, words.Say("Subsampling left no pairs to learn from. Raise its frequency, or set it to 0.")
+		return Tally{}, noPairs()
 	}
 	return tally, nil
+}
+
+func noPairs() error {
+	return words.Say("Subsampling left no pairs to learn from. Raise its frequency, or set it to 0.")
 }
 
 // Checkpoint is a moment of a run, to come back to.

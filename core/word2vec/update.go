@@ -28,12 +28,13 @@ type Row struct {
 	Before, After []float64
 }
 
-// Next works out the next update with the kernel that trains, on copies. It is nil if there is none.
+// Next works out the next update with the kernel that trains, on copies. It is nil if there is none in sight.
 func (t *Trainer) Next() *Update {
-	for !t.IsOver() && len(t.pairing.pairs) == 0 {
+	const mostPassed = 100 // stretches that subsampling has emptied
+	for passed := 0; passed < mostPassed && !t.IsOver() && len(t.pairing.pairs) == 0; passed++ {
 		t.Step(0)
 	}
-	if t.IsOver() {
+	if t.IsOver() || len(t.pairing.pairs) == 0 {
 		return nil
 	}
 	pair, picks := t.pairing.pairs[t.pair], slices.Clone(t.pick(1))
