@@ -28,6 +28,7 @@ const (
 	Predict  Goal = "predict"  // say how the run will end, before seeing it
 	Step     Goal = "step"     // work out by hand the step that follows Steps others
 	Below    Goal = "below"    // end with a cost under Cost, on the validation rows if there are any
+	Analogy  Goal = "analogy"  // train word2vec so that its analogy comes out as the scene says
 )
 
 // Freedom is something that the student may change.
@@ -46,7 +47,7 @@ const (
 
 // Goals and Freedoms list every one.
 var (
-	Goals    = []Goal{Minima, Diverge, Converge, Stall, Predict, Step, Below}
+	Goals    = []Goal{Minima, Diverge, Converge, Stall, Predict, Step, Below, Analogy}
 	Freedoms = []Freedom{Start, Rate, Settings, Optimizer, Schedule, Scale, Batches}
 )
 
@@ -69,6 +70,8 @@ func (e *Exercise) Allowed() []Freedom {
 	switch {
 	case len(e.Free) > 0 || e.IsQuestion():
 		return e.Free
+	case e.Goal == Analogy:
+		return []Freedom{Settings}
 	case e.Goal == Minima || e.Goal == Stall:
 		return []Freedom{Start}
 	}
@@ -88,6 +91,8 @@ func (e *Exercise) Aim() words.Phrase {
 		return words.Say("Make the ball stop where the gradient is zero, but there is no minimum.")
 	case Below:
 		return words.Say("Get the cost below %v.", e.Cost)
+	case Analogy:
+		return words.Say("Make the analogy come out right.")
 	case Predict:
 		return words.Say("Predict how the run ends, then run it.")
 	}

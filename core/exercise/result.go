@@ -8,6 +8,7 @@ import (
 
 	"downhill/core/descent"
 	"downhill/core/optimizer"
+	"downhill/core/word2vec"
 	"downhill/core/words"
 )
 
@@ -34,6 +35,7 @@ type Result struct {
 	Scale     bool                 `json:"scale,omitempty"`
 	BatchSize int                  `json:"batchSize,omitempty"`
 	Epochs    int                  `json:"epochs,omitempty"`
+	Word2vec  *word2vec.Settings   `json:"word2vec,omitempty"`
 	Answer    Answer               `json:"answer,omitzero"`
 
 	// Checksum shows up a file that was edited. It is no signature, since anyone can compute it.

@@ -82,7 +82,11 @@ func (l *Lab) taskControls() *control.Control {
 		if !l.leave()[f] {
 			continue
 		}
-		if name := freedomName(f); free.IsZero() {
+		name := freedomName(f)
+		if l.part != nil {
+			name = l.part.freedomName(f)
+		}
+		if free.IsZero() {
 			free = name
 		} else {
 			free = words.Say("%v, %v", free, name)

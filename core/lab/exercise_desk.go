@@ -64,15 +64,18 @@ func (l *Lab) deskControls() []*control.Control {
 }
 
 func (l *Lab) draftControls() []*control.Control {
+	if l.part != nil {
+		return l.part.draftControls()
+	}
 	d, e := &l.desk, &l.desk.draft
-	if e.Goal == "" {
-		e.Goal = exercise.Minima
+	if e.Goal == "" || e.Goal == exercise.Analogy {
+		e.Goal, e.Free = exercise.Minima, nil
 	}
 	titles := []words.Phrase{words.Say("Find two starts that reach different minima"), words.Say("Make it diverge"), words.Say("Converge within some steps"),
 		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand"),
 		words.Say("Get the cost below some value")}
 	var goals []control.Option
-	for i, goal := range exercise.Goals {
+	for i, goal := range exercise.Goals[:len(titles)] {
 		goals = append(goals, control.Option{Value: string(goal), Label: titles[i]})
 	}
 	goal := selectField("goal", words.Say("Goal"), string(e.Goal), goals, func(value string) error {
@@ -91,25 +94,10 @@ func (l *Lab) draftControls() []*control.Control {
 		steps = wholeField("goal-steps", words.Say("Step"), e.Steps+1, 1, exercise.MaxSteps, func(n int) error { e.Steps = n - 1; return nil })
 	}
 
-	var freedoms, shown []*control.Control
-	for _, free := range exercise.Freedoms {
-		if e.IsQuestion() || l.subject.fit == nil && (free == exercise.Scale || free == exercise.Batches) {
-			continue
-		}
-		freedoms = append(freedoms, switchField("free-"+string(free), freedomName(free), slices.Contains(e.Allowed(), free), func(on bool) error {
-			var chosen []exercise.Freedom
-			for _, f := range exercise.Freedoms {
-				if f == free && on || f != free && slices.Contains(e.Allowed(), f) {
-					chosen = append(chosen, f)
-				}
-			}
-			if len(chosen) == 0 {
-				return words.Say("The student must be able to change something. Choose another first.")
-			}
-			e.Free = chosen
-			return nil
-		}))
-	}
+	offered := slices.DeleteFunc(slices.Clone(exercise.Freedoms), func(free exercise.Freedom) bool {
+		return e.IsQuestion() || l.subject.fit == nil && (free == exercise.Scale || free == exercise.Batches)
+	})
+	var shown []*control.Control
 	for i, label := range []words.Phrase{words.Say("basins and rain"), words.Say("sweeps"), words.Say("each step's numbers"), words.Say("the formula and the rule")} {
 		shown = append(shown, switchField("aid-"+aids[i][0], label, !slices.Contains(d.hide, aids[i][0]), func(on bool) error {
 			if d.hide = without(d.hide, aids[i]); !on {
@@ -124,12 +112,35 @@ func (l *Lab) draftControls() []*control.Control {
 	} else if !d.assessment.good {
 		status.Value = "undefined"
 	}
-	return []*control.Control{control.Of(control.Row, "goal-row", goal, steps),
+	return append(append([]*control.Control{control.Of(control.Row, "goal-row", goal, steps)}, l.draftWording(offered, freedomName)...),
+		titled(control.Of(control.Row, "aids", shown...), words.Say("What may the student see?")),
+		status, button("set-exercise", words.Say("Set the exercise"), l.setExercise))
+}
+
+// draftWording asks for the task, the hints, and which of some freedoms the student has.
+func (l *Lab) draftWording(offered []exercise.Freedom, name func(exercise.Freedom) words.Phrase) []*control.Control {
+	d, e := &l.desk, &l.desk.draft
+	var freedoms []*control.Control
+	for _, free := range offered {
+		freedoms = append(freedoms, switchField("free-"+string(free), name(free), slices.Contains(e.Allowed(), free), func(on bool) error {
+			var chosen []exercise.Freedom
+			for _, f := range exercise.Freedoms {
+				if f == free && on || f != free && slices.Contains(e.Allowed(), f) {
+					chosen = append(chosen, f)
+				}
+			}
+			if len(chosen) == 0 {
+				return words.Say("The student must be able to change something. Choose another first.")
+			}
+			e.Free = chosen
+			return nil
+		}))
+	}
+	return []*control.Control{
 		textField("task-text", words.Say("The task in your own words, if you like"), e.Task, func(text string) error { e.Task = text; return nil }),
 		textField("hints-text", words.Say("Hints, one a line"), d.hints, func(text string) error { d.hints = text; return nil }),
 		titled(control.Of(control.Row, "freedoms", freedoms...), words.Say("What may the student change? All else is locked.")),
-		titled(control.Of(control.Row, "aids", shown...), words.Say("What may the student see?")),
-		status, button("set-exercise", words.Say("Set the exercise"), l.setExercise)}
+	}
 }
 
 func without(ids, unwanted []string) []string {
@@ -149,7 +160,7 @@ func (l *Lab) drafted() scene.Scene {
 	for _, id := range append(l.desk.hide, "make-exercise") {
 		delete(s.Show, id)
 	}
-	if len(s.Starts) == 0 && !slices.Contains(e.Allowed(), exercise.Start) {
+	if len(s.Starts) == 0 && l.part == nil && !slices.Contains(e.Allowed(), exercise.Start) {
 		s.Starts = append(s.Starts, l.subject.named(l.subject.example))
 	}
 	if e.IsQuestion() {
@@ -197,7 +208,7 @@ func (l *Lab) editExercise() error {
 func (l *Lab) scheduleExercise() {
 	l.mark()
 	l.scheduleMarking()
-	if l.scene.Exercise != nil || !l.shows("make-exercise") {
+	if l.scene.Exercise != nil || l.part != nil || !l.shows("make-exercise") {
 		l.jobs.want("assess", nil, nil)
 		return
 	}

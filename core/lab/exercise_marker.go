@@ -7,6 +7,7 @@ import (
 	"downhill/core/descent"
 	"downhill/core/exercise"
 	"downhill/core/scene"
+	"downhill/core/word2vec"
 	"downhill/core/words"
 )
 
@@ -70,6 +71,10 @@ func (m *Marker) set(r exercise.Result) error {
 	if d := wanted.Data; d != nil {
 		d.Scale, d.BatchSize, d.Epochs = r.Scale, r.BatchSize, r.Epochs
 	}
+	if word2vec.Linked && wanted.Word2vec != nil && r.Word2vec != nil {
+		wanted.Word2vec = new(*wanted.Word2vec)
+		wanted.Word2vec.Settings = *r.Word2vec
+	}
 	l.scene = m.scene
 	if kept, err := l.confine(wanted); err != nil || (leave{}).fixed(kept) != (leave{}).fixed(wanted) {
 		return errFixed
@@ -81,10 +86,10 @@ func (m *Marker) set(r exercise.Result) error {
 func (m *Marker) run(pulse descent.Pulse) error {
 	l := m.lab
 	for err := pulse.Beat(0); ; err = pulse.Beat(0) {
-		if l.finish(); err != nil || !slices.ContainsFunc(l.balls, func(b *ball) bool { return b.pending }) {
+		l.scheduleRuns()
+		if l.finish(); err != nil || l.jobs.running("train") == nil && !slices.ContainsFunc(l.balls, func(b *ball) bool { return b.pending }) {
 			return err
 		}
-		l.scheduleRuns()
 		l.jobs.work(10 * time.Millisecond)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"downhill/core/optimizer"
 	"downhill/core/scene"
 	"downhill/core/terrain"
+	"downhill/core/word2vec"
 	"downhill/core/words"
 )
 
@@ -29,6 +30,9 @@ func declared(e *exercise.Exercise) leave {
 // leave takes from that whatever the scene locks or hides every control for.
 func (l *Lab) leave() leave {
 	may, s := declared(l.scene.Exercise), l.scene
+	if l.part != nil {
+		return l.part.leave(may)
+	}
 	needs := func(free exercise.Freedom, reachable bool) { may[free] = may[free] && reachable }
 	method := func(ids ...string) bool { return l.isFree(append(ids, "side", "method")...) }
 	fit := func(id string) bool { return s.Data != nil && l.isFree("side", "subject", "fit", "feeding", id) }
@@ -75,6 +79,9 @@ func (may leave) grant(m, wanted optimizer.Method) optimizer.Method {
 
 // fixed names all that decides a scene's runs and may not change, but for its own table.
 func (may leave) fixed(s scene.Scene) string {
+	if word2vec.Linked && s.Word2vec != nil {
+		return exercise.Digest(may.fixedOfWords(*s.Word2vec))
+	}
 	s = s.Clone()
 	for i, m := range s.Methods {
 		s.Methods[i] = may.grant(m, optimizer.Method{})
@@ -101,6 +108,9 @@ func tableOf(s scene.Scene) *scene.Table { return cmp.Or(s.Data, &scene.Data{}).
 // that the exercise is the same however it was written or stored.
 func (l *Lab) settle() {
 	s, pinned := &l.scene, l.Pinned()
+	if s.Word2vec = pinned.Word2vec; l.part != nil {
+		return
+	}
 	s.Surface, s.Dial, s.Data, s.Methods, s.Starts, s.Steps = pinned.Surface, pinned.Dial, pinned.Data, pinned.Methods, pinned.Starts, pinned.Steps
 	if s.Slice = pinned.Slice; s.Data == nil || !declared(s.Exercise)[exercise.Scale] {
 		s.Range = pinned.Range

@@ -66,6 +66,9 @@ func (l *Lab) sit() {
 
 // judge holds the balls that have arrived against the goal, the selected one last.
 func (l *Lab) judge() exercise.Outcome {
+	if l.part != nil {
+		return l.part.judge()
+	}
 	var runs []exercise.Run
 	for i := range l.balls {
 		b := l.balls[(i+1+l.start*len(l.racers)+l.racer)%len(l.balls)]
@@ -169,7 +172,9 @@ func (l *Lab) mark() {
 			s.result.Starts = append(s.result.Starts, now.Starts[i])
 		}
 	}
-	if d := now.Data; d != nil {
+	if w := now.Word2vec; w != nil {
+		s.result.Word2vec = &w.Settings
+	} else if d := now.Data; d != nil {
 		s.result.Scale, s.result.BatchSize, s.result.Epochs = d.Scale, d.BatchSize, d.Epochs
 	}
 	if l.controls = nil; s.outcome.Solved && !l.isTrial() {

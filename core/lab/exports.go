@@ -8,6 +8,9 @@ import (
 )
 
 func (l *Lab) runExports() *control.Control {
+	if l.part != nil {
+		return l.part.exports()
+	}
 	b := l.selected()
 	steps := button("export-csv", words.Say("Steps as CSV"), func() error {
 		text, err := l.subject.stepsAsCSV(b.run)

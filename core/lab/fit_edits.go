@@ -38,7 +38,9 @@ func (l *Lab) openData(data scene.Data, methods ...optimizer.Method) error {
 		}
 		s.Data = &data
 	})
-	if err == nil && before.Data == nil {
+	if err == nil && before.Word2vec != nil {
+		l.upload.aside = &before
+	} else if err == nil && before.Data == nil {
 		l.upload.left = &before
 	}
 	return err

@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"math"
+
 	"downhill/core/control"
 	"downhill/core/picture"
 	"downhill/core/scene"
@@ -22,10 +24,11 @@ type history struct {
 	gesture      string // whose further changes join the latest step
 }
 
-// gist is a scene in a form that is quick to compare, however large its table.
+// gist is a scene in a form that is quick to compare, however large its table or its text.
 type gist struct {
 	rest  string
 	table *scene.Table
+	text  *string // word2vec's
 }
 
 func gistOf(s scene.Scene) gist {
@@ -34,7 +37,8 @@ func gistOf(s scene.Scene) gist {
 		data := *s.Data
 		table, data.Table, s.Data = data.Table, nil, &data
 	}
-	return gist{string(s.Write()), table}
+	s, text := s.WithoutText()
+	return gist{string(s.Write()), table, text}
 }
 
 // record makes any change since it was last called an undo step, or part of the gesture's step.
@@ -67,10 +71,13 @@ func sameSelection(a, b *scene.Selection) bool { return a == b || a != nil && b 
 
 // trimmed always keeps the latest step.
 func trimmed(past []scene.Scene) []scene.Scene {
-	cells, counted := 0, map[*scene.Table]bool{}
+	cells, counted := 0, map[any]bool{}
 	for i := len(past) - 1; i >= 0; i-- {
 		if table := tableOf(past[i]); table != nil && !counted[table] {
 			cells, counted[table] = cells+table.Rows()*len(table.Columns), true
+		}
+		if _, text := past[i].WithoutText(); text != nil && !counted[text] {
+			cells, counted[text] = cells+len(*text)/8, true
 		}
 		if len(past)-i > mostUndos || cells > mostUndoneCells && len(counted) > 1 {
 			clear(past[:i+1])
@@ -118,7 +125,7 @@ func (l *Lab) travel(from, to *[]scene.Scene) error {
 	if err := l.become((*from)[last]); err != nil {
 		return err
 	}
-	l.finish()
+	l.seek(math.MaxInt)
 	*from, *to = (*from)[:last], append(*to, left)
 	l.history.revision = 0 // this is no new step
 	l.record("")

@@ -31,6 +31,9 @@ func (l *Lab) outcome(b *ball) Outcome {
 // Drop adds a start for the host, whatever is locked. The function that it returns gives the
 // selected optimizer's run from there, or nil while Work has yet to finish that.
 func (l *Lab) Drop(start map[string]float64) (func() (*Outcome, error), error) {
+	if l.part != nil {
+		return nil, words.Say("A scene of word2vec has no balls to drop.")
+	}
 	point, err := l.subject.point(start)
 	if err == nil {
 		err = l.drop(point)
@@ -81,14 +84,16 @@ func DataOf(name string, content []byte, target string) (*scene.Data, error) {
 
 // TakesFiles reports whether the scene lets a dropped file replace its problem.
 func (l *Lab) TakesFiles() bool {
-	return l.isFree("side", "subject", "source") || l.isFree("side", "subject", "file") && l.subject.fit != nil
+	return l.isFree("side", "subject", "source") || l.isFree("side", "subject", "file") && (l.subject.fit != nil || l.part != nil)
 }
 
 // Names are the ids of the controls that docs/embedding.md offers to authors.
 var Names = strings.Fields(`lab stage landscape views above arrows lens basins rain batch-surface batch-slopes legend playback play cursor
 	side subject source surface about dial cost reading ranges file paste training method optimizer rates rate exact-rate momentum race details rule schedule steps
 	results balls drop start verdicts minima figures data map loss log profile panels report batches step sweep graph share exercise
-	sliders degree losses points handles exact scale batch-size epochs one-by-one racers`)
+	sliders degree losses points handles exact scale batch-size epochs one-by-one racers
+	vectors slow word-landscape text update parallelogram pmi parallelogram-panel pmi-panel map-panel nearest word neighbours analogy answers
+	dimensions window negatives softmax min-count subsample seed`)
 
 // CheckNames refuses a misspelt id in an element's attributes, which would do nothing and say nothing.
 func CheckNames(attributes map[string]string) error {
@@ -103,4 +108,9 @@ func CheckNames(attributes map[string]string) error {
 }
 
 // HasLandscape reports whether the scene shows one to a viewer who can draw it.
-func (l *Lab) HasLandscape() bool { return l.isShown("stage", "landscape") }
+func (l *Lab) HasLandscape() bool {
+	if l.part != nil {
+		return l.part.hasLandscape()
+	}
+	return l.isShown("stage", "landscape")
+}

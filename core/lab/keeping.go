@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"math"
 
 	"downhill/core/control"
 	"downhill/core/scene"
@@ -25,7 +26,7 @@ const (
 	keptNotes    = "notes" // which are no scene
 )
 
-// keep asks for each scene that has changed to be stored. A table goes apart, and only if it is new.
+// keep asks for each scene that has changed to be stored. A table or a text goes apart, and only if it is new.
 func (l *Lab) keep() {
 	k := &l.keeper
 	if !k.on {
@@ -49,9 +50,11 @@ func (l *Lab) keep() {
 		if now == k.stored[role] {
 			continue
 		}
-		effect := Effect{Kind: "keep", Text: now.rest, Detail: map[string]any{"role": role, "hasTable": now.table != nil}}
+		effect := Effect{Kind: "keep", Text: now.rest, Detail: map[string]any{"role": role, "hasTable": now.table != nil || now.text != nil}}
 		if now.table != nil && now.table != k.stored[role].table {
 			effect.Bytes = now.table.CSV()
+		} else if now.text != nil && now.text != k.stored[role].text {
+			effect.Bytes = []byte(*now.text)
 		}
 		k.stored[role] = now
 		l.cause(effect)
@@ -64,7 +67,7 @@ func (l *Lab) restore(role, text string) error {
 		return l.restoreNotes(text)
 	}
 	s, err := scene.Read([]byte(text))
-	switch {
+	switch err = cmp.Or(err, l.checkLinked(s)); {
 	case err != nil:
 		return err
 	case role == keptLeft:
@@ -75,7 +78,7 @@ func (l *Lab) restore(role, text string) error {
 		l.history = history{}
 		err = l.Open(s)
 		if s.PausedAt == nil {
-			l.finish()
+			l.seek(math.MaxInt)
 		}
 	}
 	return err

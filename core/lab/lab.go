@@ -3,6 +3,7 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -52,6 +53,8 @@ type Lab struct {
 	sitting      sitting
 	desk         desk
 	walker       walker
+	part         part // nil unless the scene is of word2vec
+	unlinked     bool
 	controls     *control.Control // as last described
 }
 
@@ -102,7 +105,7 @@ func (l *Lab) derive(s scene.Scene) error { return l.deriveFrom(s, l.subject) }
 
 // deriveFrom works out all that follows from a scene, and reuses what it can of an older subject.
 func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
-	if err := s.Check(); err != nil {
+	if err := cmp.Or(s.Check(), l.checkLinked(s)); err != nil {
 		return err
 	}
 	s, err := l.confine(s)
@@ -124,6 +127,7 @@ func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
 	l.scene, l.subject, l.racers, l.balls = s, subject, racers, balls
 	l.start, l.racer = max(min(l.start, len(s.Starts)-1), 0), min(l.racer, len(racers)-1)
 	l.controls, l.revision = nil, l.revision+1
+	l.plugIn()
 	l.forgetFindings()
 	l.retime()
 	l.sit()
@@ -171,10 +175,15 @@ func mistakeOf(err error, typed string) *control.Mistake {
 }
 
 // Advance lets real time pass.
-func (l *Lab) Advance(elapsed time.Duration) { l.clock.Advance(elapsed.Seconds()) }
+func (l *Lab) Advance(elapsed time.Duration) {
+	if l.part != nil {
+		l.part.advance(elapsed)
+	}
+	l.clock.Advance(elapsed.Seconds())
+}
 
 // IsPlaying reports whether Advance would change anything.
-func (l *Lab) IsPlaying() bool { return l.clock.Speed != 0 }
+func (l *Lab) IsPlaying() bool { return l.clock.Speed != 0 || l.part != nil && l.part.isPlaying() }
 
 // Work spends about the given time on what runs in the background, and reports whether any is left.
 func (l *Lab) Work(budget time.Duration) bool {
@@ -188,13 +197,7 @@ func (l *Lab) Work(budget time.Duration) bool {
 // Controls describes the interface as it is now.
 func (l *Lab) Controls() *control.Control {
 	l.followLanguage()
-	l.controls = control.Of(control.Group, "lab",
-		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
-		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls(), l.shareControls()),
-		control.Of(control.Group, "figures", l.ifShown("data", l.dataControl), l.ifShown("map", l.mapControl),
-			l.ifShown("loss", l.lossControl), l.ifShown("profile", l.profileControl)),
-		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.stepsPanel(), l.graphPanel(), l.sweepPanel()),
-	)
+	l.controls = l.describe()
 	l.controls = l.withExercise(l.controls)
 	l.showRefusal()
 	l.showCursor()
@@ -202,6 +205,19 @@ func (l *Lab) Controls() *control.Control {
 	l.offerFigures()
 	l.offerWayOut()
 	return l.controls
+}
+
+func (l *Lab) describe() *control.Control {
+	if l.part != nil {
+		return l.part.controls()
+	}
+	return control.Of(control.Group, "lab",
+		control.Of(control.Group, "stage", l.landscapeControl(), l.viewControls(), l.legend(), l.playbackControls()),
+		control.Of(control.Group, "side", l.subjectControls(), l.methodControls(), l.resultControls(), l.shareControls()),
+		control.Of(control.Group, "figures", l.ifShown("data", l.dataControl), l.ifShown("map", l.mapControl),
+			l.ifShown("loss", l.lossControl), l.ifShown("profile", l.profileControl)),
+		control.Of(control.Group, "panels", l.reportPanel(), l.batchPanel(), l.stepPanel(), l.stepsPanel(), l.graphPanel(), l.sweepPanel()),
+	)
 }
 
 // showRefusal puts the mistake by its field. A button or a figure has no room for it.

@@ -13,6 +13,9 @@ import (
 
 // Picture returns what the landscape shows. Parts that have not changed are the same pointers.
 func (l *Lab) Picture() picture.Picture {
+	if l.part != nil {
+		return l.part.picture()
+	}
 	l.followLanguage()
 	land := l.drawn.land.get(keyOf(l.field(), l.viewer.Theme), l.land)
 	return picture.Picture{Land: land, Tint: l.tint(), Cast: l.drawn.cast.get(l.ballsKey(), l.cast), Rain: l.rain(), Cue: l.cue(land)}
@@ -107,6 +110,10 @@ func (l *Lab) Report(e picture.Event) error {
 	defer l.recordEvent(e)
 	l.controls = nil
 	if (e.Kind == picture.Drop || e.Kind == picture.Drag) && !l.isFree("stage", "landscape") {
+		return nil
+	}
+	if l.part != nil && e.Kind != picture.Look {
+		l.part.report(e)
 		return nil
 	}
 	switch e.Kind {

@@ -86,8 +86,10 @@ func (c chart) place(in control.Input) error {
 
 // ground shades the map as the landscape is shaded.
 func (c chart) ground() *figure.Raster {
-	field, tint := c.field(), c.tint()
-	light := c.drawn.light.get(field, field.Light)
+	return shaded(c.Plot, c.field(), c.drawn.light.get(c.field(), c.field().Light), c.tint())
+}
+
+func shaded(c figure.Plot, field *terrain.Field, light []float32, tint *picture.Tint) *figure.Raster {
 	size := max(field.Size-1, tint.Size)
 	raster := &figure.Raster{Box: c.Box, Columns: size, Rows: size, Pixels: make([]byte, 4*size*size)}
 	for row := range size {
@@ -121,6 +123,10 @@ func (c chart) contours() *figure.Layer {
 		}
 		return lines
 	})
+	return contourLayer(c.Plot, lines)
+}
+
+func contourLayer(c figure.Plot, lines [][]float32) *figure.Layer {
 	shapes := [3]figure.Shape{
 		{Kind: figure.Line, Colour: palette.Night.Fade(0.2), Width: 0.8},
 		{Kind: figure.Line, Colour: palette.Night.Fade(0.42), Width: 1},

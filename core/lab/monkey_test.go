@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,8 +52,9 @@ func TestRandomUse(t *testing.T) {
 
 func actAtRandom(u user, random *rand.Rand) any {
 	var usable []*control.Control
+	isWords := u.Scene().Word2vec != nil
 	u.Controls().Walk(func(c *control.Control) {
-		if c.Act != nil {
+		if c.Act != nil && c.ID != "from-words" && (!isWords || !strings.HasPrefix(c.ID, "from-")) { // word2vec has a monkey of its own
 			usable = append(usable, c)
 		}
 	})

@@ -57,6 +57,9 @@ func (l *Lab) play() {
 }
 
 func (l *Lab) replay() {
+	if l.part != nil {
+		l.part.replay()
+	}
 	l.clock.Time = 0
 	l.align(0)
 	l.play()
@@ -71,6 +74,9 @@ func (l *Lab) release(start int) {
 
 // seek pauses with every ball at the same step.
 func (l *Lab) seek(step int) {
+	if l.part != nil {
+		l.part.seek(step)
+	}
 	if step >= l.lastStep() {
 		l.finish()
 		return
@@ -116,19 +122,27 @@ func (l *Lab) playbackControls() *control.Control {
 	if !empty {
 		cursor = l.cursor()
 	}
-	seeker := func(id, icon string, label words.Phrase, to int) *control.Control {
-		c := button(id, label, func() error { l.seek(to); return nil })
-		c.Icon, c.Disabled = icon, empty
-		return c
-	}
-	play := button("play", words.Say("Play"), func() error { l.togglePlay(); return nil })
+	row := transport(cursor, last, empty, l.IsPlaying(), l.togglePlay, l.seek)
+	play := row.Children[0]
+	play.Disabled = empty && len(l.rain().Steps) == 0
 	if l.scene.Still {
 		play.Act = func(control.Input) error {
 			defer l.replay()
 			return l.edit(func(s *scene.Scene) { s.Still = false })
 		}
 	}
-	if play.Icon, play.Disabled = "play", empty && len(l.rain().Steps) == 0; l.IsPlaying() {
+	return row
+}
+
+// transport is the buttons and the slider that play a run.
+func transport(cursor, last int, empty, playing bool, togglePlay func(), seek func(step int)) *control.Control {
+	seeker := func(id, icon string, label words.Phrase, to int) *control.Control {
+		c := button(id, label, func() error { seek(to); return nil })
+		c.Icon, c.Disabled = icon, empty
+		return c
+	}
+	play := button("play", words.Say("Play"), func() error { togglePlay(); return nil })
+	if play.Icon, play.Disabled = "play", empty; playing {
 		play.Label, play.Icon = words.Say("Pause"), "pause"
 	}
 	return control.Of(control.Row, "playback", play,
@@ -136,6 +150,6 @@ func (l *Lab) playbackControls() *control.Control {
 		seeker("back", "back", words.Say("Step back"), cursor-1),
 		seeker("forward", "forward", words.Say("Step forward"), cursor+1),
 		&control.Control{ID: "cursor", Kind: control.Slider, Label: words.Say("Step"), Text: words.Say("%v of %v", cursor, last),
-			Number: float64(cursor), Most: float64(last), Step: 1, Disabled: empty, On: l.IsPlaying(),
-			Act: func(in control.Input) error { l.seek(int(math.Round(in.Number))); return nil }})
+			Number: float64(cursor), Most: float64(last), Step: 1, Disabled: empty, On: playing,
+			Act: func(in control.Input) error { seek(int(math.Round(in.Number))); return nil }})
 }

@@ -117,6 +117,9 @@ func (l *Lab) startControls() *control.Control {
 
 // Headline sums the lab up in a line.
 func (l *Lab) Headline() words.Phrase {
+	if l.part != nil {
+		return l.part.title()
+	}
 	title := verbatim(l.subject.text)
 	if l.subject.surface != nil {
 		title = l.subject.surface.Title

@@ -156,6 +156,9 @@ func (sub *subject) prepare(result fit.Run, key string) *run {
 
 // scheduleRuns works out the first pending run, and then shows it.
 func (l *Lab) scheduleRuns() {
+	if l.part != nil {
+		l.part.schedule()
+	}
 	i := slices.IndexFunc(l.balls, func(b *ball) bool { return b.pending })
 	if i < 0 {
 		l.jobs.want("runs", nil, nil)

@@ -39,7 +39,8 @@ func (l *Lab) shareControls() *control.Control {
 // copyButton has the page pack the scene as a link, a tag or an iframe.
 func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
 	return button("copy-"+form, label, func() error {
-		if data := l.scene.Data; data != nil && data.Table != nil && data.Table.Rows()*len(data.Table.Columns) > mostLinkCells {
+		_, text := l.scene.WithoutText()
+		if data := l.scene.Data; text != nil && len(*text) > 5*mostLinkCells || data != nil && data.Table != nil && data.Table.Rows()*len(data.Table.Columns) > mostLinkCells {
 			l.obey(control.Input{ID: "page:too-long"})
 			return nil
 		}
@@ -74,6 +75,8 @@ func (l *Lab) shareOutcome() *control.Control {
 
 func (l *Lab) subjectTitle() string {
 	switch sub := l.subject; {
+	case l.part != nil:
+		return l.part.title().String()
 	case sub.surface != nil:
 		return sub.surface.Title.String()
 	case sub.fit != nil:
@@ -86,7 +89,9 @@ func (l *Lab) subjectTitle() string {
 // fileName is safe on any system.
 func (l *Lab) fileName(ending string) string {
 	stem := "formula"
-	if sub := l.subject; sub.surface != nil {
+	if sub := l.subject; l.part != nil {
+		stem = "vectors"
+	} else if sub.surface != nil {
 		stem = sub.surface.Name
 	} else if sub.fit != nil {
 		stem = "fit"

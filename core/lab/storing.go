@@ -23,7 +23,9 @@ func (l *Lab) become(s scene.Scene) error {
 	if err := l.derive(s); err != nil {
 		return err
 	}
-	if wasOpen && (old.Data == nil) != (s.Data == nil) {
+	if wasOpen && (old.Word2vec == nil) != (s.Word2vec == nil) {
+		l.upload.aside = &old
+	} else if wasOpen && (old.Data == nil) != (s.Data == nil) {
 		l.upload.left = &old
 	}
 	l.start, l.racer = max(min(selected.Start, len(s.Starts)-1), 0), min(selected.Method, len(l.racers)-1)
@@ -41,6 +43,9 @@ func (l *Lab) withSelection(s scene.Scene) scene.Scene {
 
 // withPause adds the step at which playback has been paused, if it has.
 func (l *Lab) withPause(s scene.Scene) scene.Scene {
+	if l.part != nil {
+		s.PausedAt = l.part.pausedAt()
+	}
 	if len(l.balls) > 0 && !l.IsPlaying() && l.cursor() < l.lastStep() {
 		s.PausedAt = new(l.cursor())
 	}
@@ -51,6 +56,9 @@ func (l *Lab) withPause(s scene.Scene) scene.Scene {
 // replays exactly in a release that would choose otherwise.
 func (l *Lab) Pinned() scene.Scene {
 	s, sub := l.withPause(l.Scene()), l.subject
+	if l.part != nil {
+		return l.part.pinned(s)
+	}
 	s.Steps, s.Camera = cmp.Or(s.Steps, scene.UsualSteps), cmp.Or(s.Camera, new(sub.home()))
 	var ranges []terrain.Interval
 	if sub.surface != nil {

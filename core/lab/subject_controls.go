@@ -14,7 +14,7 @@ import (
 // ownChoice is the option that stands for something typed.
 const ownChoice = "own"
 
-func (l *Lab) subjectControls() *control.Control {
+func (l *Lab) sourceControls(toFormula, toData func() error) *control.Control {
 	source := func(id string, label words.Phrase, on bool, choose func() error) *control.Control {
 		c := button(id, label, choose)
 		if c.Kind, c.On = control.Toggle, on; on {
@@ -22,14 +22,19 @@ func (l *Lab) subjectControls() *control.Control {
 		}
 		return c
 	}
-	isFit, chosen := l.subject.fit != nil, l.formulaControls
-	if isFit {
+	isFit, isWords := l.subject.fit != nil, l.part != nil
+	return control.Of(control.Row, "source",
+		source("from-formula", words.Say("A formula"), !isFit && !isWords, toFormula),
+		source("from-data", words.Say("Fit to data"), isFit, toData),
+		source("from-words", words.Say("Words"), isWords, l.turnToWords))
+}
+
+func (l *Lab) subjectControls() *control.Control {
+	chosen := l.formulaControls
+	if l.subject.fit != nil {
 		chosen = l.fitControls
 	}
-	return control.Of(control.Group, "subject",
-		control.Of(control.Row, "source",
-			source("from-formula", words.Say("A formula"), !isFit, l.leaveData),
-			source("from-data", words.Say("Fit to data"), isFit, l.returnToData)),
+	return control.Of(control.Group, "subject", l.sourceControls(l.leaveData, l.returnToData),
 		l.uploadControls(), chosen(), l.sliceControls(), l.panel("ranges", words.Say("Range in view"), l.rangeControls))
 }
 
@@ -60,7 +65,7 @@ func (l *Lab) formulaControls() *control.Control {
 // startAfresh clears what belongs to one surface, and keeps the choice of optimizers.
 func startAfresh(s *scene.Scene) {
 	s.Dial, s.Cost, s.Data, s.Slice, s.Starts, s.Camera = 0, "", nil, nil, nil, nil
-	s.Still = false
+	s.Still, s.Word2vec = false, nil
 	clear(s.Range)
 	for i := range s.Methods {
 		s.Methods[i].LearningRate = 0

@@ -20,9 +20,10 @@ type upload struct {
 	err    error
 	pasted string
 	left   *scene.Scene // the other of formula and data, to come back to
+	aside  *scene.Scene // likewise, of word2vec and either of those
 }
 
-// Load checks a result, opens a scene, or else reads a table in the background and then fits a model to it. The lab shows any error.
+// Load checks a result, opens a scene, learns from a text, or else reads a table in the background and then fits a model to it. The lab shows any error.
 func (l *Lab) Load(name string, bytes []byte) {
 	switch {
 	case exercise.IsResult(bytes):
@@ -30,7 +31,7 @@ func (l *Lab) Load(name string, bytes []byte) {
 	case scene.Resembles(bytes):
 		l.jobs.want("read", nil, nil)
 		l.upload.name, l.upload.bytes, l.upload.err = name, nil, l.openFile(bytes)
-	default:
+	case !l.loadText(name, bytes):
 		l.load(name, bytes, "")
 	}
 }

@@ -16,7 +16,7 @@ var leaders = map[string]string{
 }
 
 // essentials are shown although the scene's Only leaves them out.
-var essentials = []string{"refusal", "upload", "exercise"}
+var essentials = []string{"refusal", "upload", "trouble", "exercise"}
 
 // names reports whether a list has any of the ids, or a leader of one.
 func names(list []string, ids ...string) bool {

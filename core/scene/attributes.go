@@ -14,7 +14,7 @@ import (
 )
 
 // attributeOrder puts each attribute after those that it builds on.
-var attributeOrder = strings.Fields("surface dial cost example target features model batch-size optimizer learning-rate momentum schedule steps range start show only hide lock")
+var attributeOrder = strings.Fields(wordAttributes + " surface dial cost example target features model batch-size optimizer learning-rate momentum schedule steps range start show only hide lock")
 
 // With returns the scene as an element's attributes change it.
 func (s Scene) With(attributes map[string]string) (Scene, error) {
@@ -38,6 +38,9 @@ func (s Scene) With(attributes map[string]string) (Scene, error) {
 func Words(text string) []string { return strings.Fields(strings.ReplaceAll(text, ",", " ")) }
 
 func (s *Scene) set(name, text string) (err error) {
+	if isOwn, err := s.setWord2vec(name, text); isOwn {
+		return err
+	}
 	list := Words(text)
 	switch name {
 	case "surface":

@@ -10,6 +10,7 @@ import (
 	"downhill/core/optimizer"
 	"downhill/core/picture"
 	"downhill/core/terrain"
+	"downhill/core/word2vec"
 	"downhill/core/words"
 )
 
@@ -26,12 +27,13 @@ type Scene struct {
 	Schema  string `json:"$schema,omitempty"` // for editors; Downhill ignores it
 	Version int    `json:"version,omitempty"` // 0 stands for 1
 
-	Surface string                      `json:"surface,omitempty"`
-	Dial    float64                     `json:"dial,omitempty"` // the surface's, if it has one
-	Cost    string                      `json:"cost,omitempty"` // a formula in place of the surface's
-	Data    *Data                       `json:"data,omitempty"` // a fit in place of either
-	Slice   *Slice                      `json:"slice,omitempty"`
-	Range   map[string]terrain.Interval `json:"range,omitempty"`
+	Surface  string                      `json:"surface,omitempty"`
+	Dial     float64                     `json:"dial,omitempty"`     // the surface's, if it has one
+	Cost     string                      `json:"cost,omitempty"`     // a formula in place of the surface's
+	Data     *Data                       `json:"data,omitempty"`     // a fit in place of either
+	Word2vec *word2vec.Spec              `json:"word2vec,omitempty"` // word vectors in place of any of them, and of balls
+	Slice    *Slice                      `json:"slice,omitempty"`
+	Range    map[string]terrain.Interval `json:"range,omitempty"`
 
 	// There is a ball for each start and each method. A method with no rate gets one that suits.
 	Methods []optimizer.Method   `json:"methods,omitempty"`
@@ -95,6 +97,9 @@ func (s Scene) Check() error {
 		return words.Say("A scene can have at most %v starts.", MaxStarts)
 	case s.Steps < 0 || s.Steps > MaxSteps:
 		return words.Say("The number of steps must be from 1 to %v.", MaxSteps)
+	}
+	if err := s.checkWord2vec(); err != nil {
+		return err
 	}
 	if err := s.Exercise.Check(); err != nil {
 		return words.In("exercise", err)

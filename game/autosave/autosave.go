@@ -26,7 +26,7 @@ const mostWindows = 30
 
 const stampLayout = "2006-01-02 15.04.05.000"
 
-// Work is a scene's JSON without its table, and the table as CSV if it has one.
+// Work is a scene's JSON without its table, and the table as CSV if it has one. word2vec's text goes likewise.
 type Work struct{ Scene, Table []byte }
 
 func (w Work) whole() ([]byte, error) {
@@ -34,11 +34,15 @@ func (w Work) whole() ([]byte, error) {
 		return w.Scene, nil
 	}
 	var scene, data map[string]json.RawMessage
-	if err := errors.Join(json.Unmarshal(w.Scene, &scene), json.Unmarshal(scene["data"], &data)); err != nil {
+	err, part, field := json.Unmarshal(w.Scene, &scene), "data", "table"
+	if scene["word2vec"] != nil {
+		part, field = "word2vec", "text"
+	}
+	if err := errors.Join(err, json.Unmarshal(scene[part], &data)); err != nil {
 		return nil, err
 	}
-	data["table"], _ = json.Marshal(string(w.Table))
-	scene["data"], _ = json.Marshal(data)
+	data[field], _ = json.Marshal(string(w.Table))
+	scene[part], _ = json.Marshal(data)
 	return json.Marshal(scene)
 }
 

@@ -111,7 +111,7 @@ func Explain(path string, err error) error {
 // IsScene tells a scene, sound or not, from a table.
 func (s Source) IsScene() bool { return scene.Resembles(s.Content) }
 
-// Scene reads a scene, or else a table with a fit that suits it.
+// Scene reads a scene, or a text to learn words from, or else a table with a fit that suits it.
 func (s Source) Scene() (scene.Scene, error) { return s.SceneFor("") }
 
 // SceneFor is Scene, with a fit that suits the named column as its target.
@@ -121,6 +121,8 @@ func (s Source) SceneFor(target string) (opened scene.Scene, err error) {
 		err = words.Say("This is a student's result. Mark it with downhill check, or drop it on its exercise.")
 	case s.IsScene():
 		opened, err = scene.Read(s.Content)
+	case target == "" && lab.IsText(s.Name, s.Content, false):
+		opened, err = lab.WithText(opened, s.Name, s.Content)
 	default:
 		if opened.Data, err = lab.DataOf(s.Name, s.Content, target); err != nil && strings.EqualFold(filepath.Ext(s.Name), ".json") {
 			opened, err = scene.Read(s.Content) // which says what is wrong with it as a scene

@@ -1,0 +1,296 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"downhill/core/control"
+	"downhill/core/optimizer"
+	"downhill/core/word2vec"
+	"downhill/core/wordplot"
+	"downhill/core/words"
+)
+
+func (w *wordLab) controls() *control.Control {
+	if w.follow(); w.drawn.language != words.Spoken() {
+		w.drawn = wordDrawings{language: words.Spoken()}
+	}
+	l := w.l
+	stage, figures := w.vectorsControl, []*control.Control{nil, l.ifShown("text", w.textControl), l.ifShown("update", w.updateControl), l.ifShown("loss", w.lossControl)}
+	// A figure that is asked for alone sits with the others.
+	if w.hasLandscape() && !l.viewer.Flat || l.isAskedFor("vectors") {
+		stage, figures[0] = w.landscapeControl, l.ifShown("vectors", w.vectorsControl)
+	}
+	panels := []*control.Control{w.extra("step", words.Say("This update in numbers"), w.stepControls)}
+	for _, extra := range []struct {
+		id       string
+		label    words.Phrase
+		describe func() *control.Control
+	}{
+		{"parallelogram", words.Say("The analogy as a parallelogram"), w.parallelogramControl},
+		{"pmi", words.Say("What counting predicts (PMI)"), w.pmiControl},
+		{"map", words.Say("One word's cost"), w.mapControl},
+	} {
+		if l.isAskedFor(extra.id) || l.standsIn(extra.id) {
+			figures = append(figures, extra.describe())
+		} else {
+			panels = append(panels, l.panel(extra.id+"-panel", extra.label, func() []*control.Control { return []*control.Control{extra.describe()} }))
+		}
+	}
+	return control.Of(control.Group, "lab",
+		control.Of(control.Group, "stage", stage(), w.viewControls(), w.legend(), w.playbackControls()),
+		control.Of(control.Group, "side", w.subjectControls(), w.resultControls(), w.methodControls(), l.shareControls()),
+		control.Of(control.Group, "figures", figures...),
+		control.Of(control.Group, "panels", panels...))
+}
+
+// extra is a panel that has something to show only once there is a run.
+func (w *wordLab) extra(id string, label words.Phrase, content func() []*control.Control) *control.Control {
+	return w.l.panel(id, label, func() []*control.Control {
+		if w.run == nil {
+			return nil
+		}
+		return content()
+	})
+}
+
+// showsExtra reports whether a figure that lives in a panel can be seen.
+func (w *wordLab) showsExtra(id string) bool {
+	return w.l.isAskedFor(id) || w.l.standsIn(id) || w.l.shows(id+"-panel")
+}
+
+func (w *wordLab) viewControls() *control.Control {
+	l := w.l
+	views := []*control.Control{l.toggle("slow", words.Say("Slow motion"))}
+	if !l.viewer.Flat {
+		views = append(views, l.toggle("word-landscape", words.Say("One word's landscape")))
+	}
+	choose := func(id string, label words.Phrase, list []string) *control.Control {
+		return switchField(id, label, len(list) > 0 && slices.Equal(list, w.spec().Words), func(on bool) error {
+			return w.edit(func(spec *word2vec.Spec) {
+				if spec.Words = nil; on {
+					spec.Words = list
+				}
+			})
+		})
+	}
+	if w.spec().Text == nil {
+		for i, group := range word2vec.Groups() {
+			c := choose(fmt.Sprint("group-", i), group.Title, group.Words)
+			c.Colour, views = wordplot.GroupColour(i, l.viewer.Theme), append(views, c)
+		}
+	} else if w.run != nil {
+		around := switchField("around", words.Say("Around this word"), w.spec().Words != nil, func(on bool) error {
+			var list []string
+			if on {
+				list = append(list, w.run.Words[w.word()])
+				for _, n := range w.run.Nearest(w.word(), 29) {
+					list = append(list, w.run.Words[n.Word])
+				}
+			}
+			return w.edit(func(spec *word2vec.Spec) { spec.Words = list })
+		})
+		views = append(views, around)
+	}
+	return control.Of(control.Row, "views", views...)
+}
+
+func (w *wordLab) playbackControls() *control.Control {
+	if bar := w.l.progress("train", words.Say("Training")); bar != nil && (w.run == nil || w.run.recording) {
+		return control.Of(control.Row, "playback", bar, button("stop", words.Say("Stop"), func() error { w.stopped = true; w.schedule(); return nil }))
+	}
+	var cursor, last int
+	if w.run != nil {
+		cursor, last = w.cursor(), w.run.Reached()
+	}
+	row := transport(cursor, last, w.run == nil, w.isPlaying(), w.togglePlay, w.seek)
+	row.Find("cursor").Label = words.Say("Update")
+	return row
+}
+
+func (w *wordLab) subjectControls() *control.Control {
+	l, spec := w.l, w.spec()
+	about := words.Say("A small text about people, places, animals and food.")
+	var builtIn *control.Control
+	if spec.Text != nil {
+		about, builtIn = verbatim(spec.Name), button("built-in", words.Say("The built-in text"), func() error { return l.openText("", nil) })
+		if spec.Name != "" {
+			about = words.Say("%v:", spec.Name)
+		}
+	}
+	if r := w.run; r != nil {
+		if about = about.Then(words.Say("%v words, %v of them different.", r.Length, len(r.Words))); r.Rare > 0 {
+			about = about.Then(words.Say("Another %v are left out as too rare.", r.Rare))
+		}
+	}
+	return control.Of(control.Group, "subject",
+		l.sourceControls(func() error { return w.turnAway(false) }, func() error { return w.turnAway(true) }), l.uploadControls(), note("about", about),
+		control.Of(control.Row, "texts", &control.Control{ID: "file", Kind: control.File, Label: words.Say("Open a text")}, builtIn),
+		l.panel("paste", words.Say("Paste a text"), w.pasteControls))
+}
+
+func (w *wordLab) methodControls() *control.Control {
+	s := settingsOf(w.spec())
+	set := func(change func(*word2vec.Settings)) error {
+		return w.edit(func(spec *word2vec.Spec) { change(&spec.Settings) })
+	}
+	whole := func(id string, label words.Phrase, least, most int, field func(*word2vec.Settings) *int) *control.Control {
+		setTo := func(value int) error { return set(func(s *word2vec.Settings) { *field(s) = value }) }
+		if usual := map[string]int{"dimensions": 32, "window": 8, "negatives": 15, "epochs": 200}[id]; usual > 0 && w.l.isAskedFor(id) {
+			return wholeSlider(id, label, *field(&s), least, max(usual, *field(&s)), setTo)
+		}
+		return wholeField(id, label, *field(&s), least, most, setTo)
+	}
+	setRate := func(rate float64) error {
+		if rate <= 0 {
+			return words.Say("The rate must be above 0.")
+		}
+		return set(func(s *word2vec.Settings) { s.LearningRate = rate })
+	}
+	setSchedule := func(text string) error { return set(func(s *word2vec.Settings) { s.Schedule = text }) }
+	schedule, isPreset := optimizer.Find(word2vec.Schedules(), s.Schedule)
+	if !isPreset {
+		schedule = optimizer.Preset{Title: words.Say("Own schedule"), Text: s.Schedule}
+	}
+	negatives := whole("negatives", words.Say("Negatives"), 1, word2vec.MaxNegatives, func(s *word2vec.Settings) *int { return &s.Negatives })
+	negatives.Disabled = s.Softmax
+	details := func() []*control.Control {
+		return []*control.Control{
+			switchField("softmax", words.Say("Full softmax"), s.Softmax, func(on bool) error { return set(func(s *word2vec.Settings) { s.Softmax = on }) }),
+			control.Of(control.Row, "thinning",
+				whole("min-count", words.Say("Minimum count"), 1, word2vec.MaxTokens, func(s *word2vec.Settings) *int { return &s.MinCount }),
+				numberField("subsample", words.Say("Subsample above"), s.Subsample, func(share float64) error { return set(func(s *word2vec.Settings) { s.Subsample = share }) })),
+			presetField("schedule", words.Say("Schedule"), word2vec.Schedules(), schedule, setSchedule),
+			textField("schedule-text", words.Say("Rate in epoch t"), schedule.Text, setSchedule),
+			whole("seed", words.Say("Seed"), 0, word2vec.MaxSeed, func(s *word2vec.Settings) *int { return &s.Seed }),
+		}
+	}
+	more := w.l.panel("details", words.Say("Softmax, subsampling and schedule"), details)
+	if slices.ContainsFunc(wordDetails(), w.l.isAskedFor) {
+		more = control.Of(control.Group, "details", details()...)
+	}
+	return control.Of(control.Group, "method",
+		control.Of(control.Row, "rates", logSlider("rate", words.Say("Learning rate"), s.LearningRate, min(0.001, s.LearningRate), max(2, s.LearningRate), setRate),
+			numberField("exact-rate", words.Say("Exact rate"), s.LearningRate, setRate)),
+		control.Of(control.Row, "sizes",
+			whole("dimensions", words.Say("Dimensions"), 1, word2vec.MaxDimensions, func(s *word2vec.Settings) *int { return &s.Dimensions }),
+			whole("window", words.Say("Window"), 1, word2vec.MaxWindow, func(s *word2vec.Settings) *int { return &s.Window })),
+		control.Of(control.Row, "length", negatives,
+			whole("epochs", words.Say("Epochs"), 1, word2vec.MaxEpochs, func(s *word2vec.Settings) *int { return &s.Epochs })),
+		more)
+}
+
+// wordDetails are the ids of the settings that are kept in a panel.
+func wordDetails() []string { return strings.Fields("softmax min-count subsample schedule seed") }
+
+func (w *wordLab) resultControls() *control.Control {
+	if w.run == nil {
+		return control.Of(control.Group, "results", w.verdictControls())
+	}
+	return control.Of(control.Group, "results", w.verdictControls(), w.neighbourControls(), w.analogyControls())
+}
+
+// verdictControls says what went wrong even in a figure that shows no verdicts.
+func (w *wordLab) verdictControls() *control.Control {
+	status := &control.Control{ID: "verdict-0", Kind: control.Status, Text: words.Say("Learning…")}
+	var resume *control.Control
+	switch run := w.run; {
+	case w.err != nil:
+		return &control.Control{ID: "trouble", Kind: control.Status, Value: "undefined", Text: verbatim(w.err)}
+	case run != nil && run.Err != nil:
+		return &control.Control{ID: "trouble", Kind: control.Status, Value: "diverged", Text: verbatim(run.Err)}
+	case w.stopped:
+		status.Text, resume = words.Say("Training was stopped."), button("resume", words.Say("Train on"), func() error { w.stopped = false; return nil })
+		return control.Of(control.Group, "trouble", status, resume)
+	case run != nil && run.IsComplete() && w.cursor() == run.Reached():
+		status.Text = run.Verdict(run.Reached(), run.Curve[len(run.Curve)-1].Loss)
+	case run != nil && !w.playing && !run.recording:
+		status.Text = words.Say("Paused in epoch %v of %v.", min(1+int(run.EpochsAt(w.cursor())), run.Settings.Epochs), run.Settings.Epochs)
+	}
+	return control.Of(control.Group, "verdicts", status)
+}
+
+// wordField takes a word of the vocabulary, or none.
+func (w *wordLab) wordField(id string, label words.Phrase, value string, set func(spec *word2vec.Spec, word string)) *control.Control {
+	missing := func(word string) (err error) {
+		if word != "" {
+			_, err = w.run.Find(word)
+		}
+		return err
+	}
+	c := textField(id, label, value, func(typed string) error {
+		if err := missing(strings.TrimSpace(typed)); err != nil {
+			return err
+		}
+		return w.edit(func(spec *word2vec.Spec) { set(spec, strings.TrimSpace(typed)) })
+	})
+	c.Mistake = w.drawn.mistakes.of(id, keyOf(w.run, value), func() *control.Mistake {
+		if err := missing(value); err != nil {
+			return &control.Mistake{Message: verbatim(err)}
+		}
+		return nil
+	})
+	return c
+}
+
+func (w *wordLab) selectWord(word int) error {
+	return w.edit(func(spec *word2vec.Spec) { spec.Word = w.run.Words[word] })
+}
+
+// ranking lists words and their cosines.
+func (w *wordLab) ranking(id string, heading words.Phrase, found []word2vec.Neighbour) *control.Control {
+	c := &control.Control{ID: id, Kind: control.Table, Label: heading, Cells: [][]words.Phrase{{heading, words.Say("cosine")}}}
+	for _, n := range found {
+		c.Cells = append(c.Cells, []words.Phrase{verbatim(wordplot.Short(w.run.Corpus, n.Word)), verbatim(wordplot.Fixed(n.Cosine, 2))})
+	}
+	return c
+}
+
+func (w *wordLab) neighbours() []word2vec.Neighbour {
+	return w.drawn.neighbours.get(keyOf(w.now(), w.word()), func() []word2vec.Neighbour { return w.run.Nearest(w.word(), 5) })
+}
+
+// answers is nil unless the analogy has its three words.
+func (w *wordLab) answers() []word2vec.Neighbour {
+	abc := w.analogy()
+	if abc == nil {
+		return nil
+	}
+	return w.drawn.answers.get(keyOf(w.now(), [3]int(abc)), func() []word2vec.Neighbour { return w.run.Analogy(abc[0], abc[1], abc[2], 3) })
+}
+
+func (w *wordLab) neighbourControls() *control.Control {
+	name := w.wordName()
+	if name == "" {
+		name = w.run.Words[w.word()]
+	}
+	return control.Of(control.Group, "nearest", w.wordField("word", words.Say("Word"), name, func(spec *word2vec.Spec, word string) { spec.Word = word }),
+		w.ranking("neighbours", words.Say("Nearest to “%v”", wordplot.Short(w.run.Corpus, w.word())), w.neighbours()))
+}
+
+func (w *wordLab) analogyControls() *control.Control {
+	names := w.analogyNames()
+	var fields []*control.Control
+	for i, label := range []words.Phrase{words.Say("This word"), words.Say("is to this"), words.Say("as this is to…")} {
+		field := w.wordField(fmt.Sprint("analogy-", i), label, names[i], func(spec *word2vec.Spec, word string) {
+			spec.Analogy = slices.Clone(names)
+			spec.Analogy[i] = word
+		})
+		field.Disabled, fields = w.l.scene.Exercise != nil, append(fields, field)
+	}
+	var answers, next *control.Control
+	if found := w.answers(); found != nil {
+		abc := w.analogy()
+		short := func(i int) string { return wordplot.Short(w.run.Corpus, abc[i]) }
+		answers = w.ranking("answers", words.Say("%v − %v + %v", short(1), short(0), short(2)), found)
+	}
+	if w.spec().Text == nil && w.l.scene.Exercise == nil {
+		next = button("next-analogy", words.Say("Another analogy"), func() error {
+			all := word2vec.Analogies()
+			i := slices.IndexFunc(all, func(a []string) bool { return slices.Equal(a[:3], names[:3]) })
+			return w.edit(func(spec *word2vec.Spec) { spec.Analogy = all[(i+1)%len(all)][:3] })
+		})
+	}
+	return control.Of(control.Group, "analogy", control.Of(control.Row, "analogy-words", fields...), answers, next)
+}
