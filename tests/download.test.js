@@ -7,6 +7,7 @@ import { root } from "./support/browser.js";
 
 const limits = {
   core: [1_600_000, "core.wasm", "worker.js"],
+  "core with word2vec": [1_900_000, "vectors.wasm", "worker.js"],
   API: [1_600_000, "api.wasm", "worker.js", "downhill.js"],
   landscape: [4_000_000, "landscape.wasm", "frame.js"],
   game: [4_500_000, "game.wasm", "game.js", "game.css"],

@@ -30,6 +30,6 @@ for (const [name, source] of Object.entries(sources)) {
     writeFileSync(path.join(folder, "main.js"), program);
     run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source(folder));
     assert.equal(run(folder, "node", "main.js"), "2.000\n");
-    for (const file of ["downhill.d.ts", "element.d.ts", "element.js", "core.wasm", "landscape.wasm"]) assert.ok(existsSync(path.join(folder, "node_modules/downhill/public/dist", file)), file);
+    for (const file of ["downhill.d.ts", "element.d.ts", "element.js", "core.wasm", "vectors.wasm", "landscape.wasm"]) assert.ok(existsSync(path.join(folder, "node_modules/downhill/public/dist", file)), file);
   });
 }

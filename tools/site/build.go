@@ -21,6 +21,7 @@ const dist = "public/dist"
 // programs are the WebAssembly files, and the packages that they are built from.
 var programs = map[string]string{
 	"core.wasm":      "./wasm/cmd/core",
+	"vectors.wasm":   "./wasm/cmd/core",
 	"api.wasm":       "./wasm/cmd/api",
 	"game.wasm":      "./wasm/cmd/game",
 	"landscape.wasm": "./wasm/cmd/landscape",
@@ -93,6 +94,9 @@ var inlined = []string{
 
 func compile(pkg, to string) error {
 	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
+	if filepath.Base(to) == "core.wasm" { // which leaves word2vec to vectors.wasm
+		args = append(args, "-tags=lean")
+	}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}

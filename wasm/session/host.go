@@ -47,7 +47,11 @@ func (o opening) read(open *session, data []byte) (s scene.Scene, err error) {
 	} else if s, err = scene.Read([]byte(o.Scene)); err != nil {
 		return s, err
 	}
-	if o.Table != "" {
+	if _, isWords := o.Attributes["word2vec"]; o.Table != "" && (isWords || s.Word2vec != nil) {
+		if s, err = lab.WithText(s, o.Table, data); err != nil {
+			return s, words.In("data", err)
+		}
+	} else if o.Table != "" {
 		if s.Data, err = lab.DataOf(o.Table, data, o.Attributes["target"]); err != nil {
 			return s, words.In("data", err)
 		}
@@ -66,6 +70,7 @@ func (all Sessions) open(r request, viewer lab.Viewer, data []byte) error {
 		return err
 	}
 	if s != nil {
+		defer s.Unlinked() // the error says so
 		return s.Open(opened)
 	}
 	fresh, err := lab.New(opened, viewer)

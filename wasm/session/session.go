@@ -4,6 +4,7 @@ package session
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -25,6 +26,7 @@ type session struct {
 	figures  map[string]*figure.Figure
 	revision int
 	table    *table.Table
+	text     *string
 	arrivals lab.Arrivals
 	language *words.Catalogue
 	notes    string
@@ -57,7 +59,7 @@ type view struct {
 	Scene     json.RawMessage         `json:"scene,omitempty"`   // if it has changed
 	Notes     string                  `json:"notes,omitempty"`   // likewise
 	Effects   []lab.Effect            `json:"effects,omitempty"` // the bytes of each are in the array named after its index
-	HasTable  bool                    `json:"hasTable"`          // whether the scene has one, which is sent apart
+	HasTable  bool                    `json:"hasTable"`          // whether the scene has one, or a text, which is sent apart
 	Settled   []api.Run               `json:"settled,omitempty"`
 	Landscape bool                    `json:"landscape"` // whether the scene shows one, if it can
 	Playing   bool                    `json:"playing"`
@@ -108,7 +110,10 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	case err != nil:
 		return api.Reply{}, err
 	case r.Open != nil:
-		return api.Reply{Result: struct{}{}}, all.open(r, viewer, call.Data)
+		if err = all.open(r, viewer, call.Data); errors.Is(err, lab.ErrUnlinked) {
+			return handBack(call), nil
+		}
+		return api.Reply{Result: struct{}{}}, err
 	case s == nil:
 		return api.Reply{}, errClosed
 	case r.Drop != nil:
@@ -128,7 +133,15 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 			s.Load(a.File, call.Data)
 		}
 	}
+	if s.Unlinked() {
+		return handBack(call), nil
+	}
 	return s.answer(r), nil
+}
+
+// handBack asks the page to put the call, with its file, to the program that has word2vec.
+func handBack(call api.Call) api.Reply {
+	return api.Reply{Result: map[string]bool{"unlinked": true}, Arrays: map[string]any{"file": call.Data}}
 }
 
 // languageFor gives nil for English. The session may be nil.
@@ -182,15 +195,19 @@ func (s *session) answer(r request) api.Reply {
 	return api.Reply{Result: v, Arrays: arrays}
 }
 
-// addScene sends the scene if it has changed. Its table may be large, so that goes apart, and only once.
+// addScene sends the scene if it has changed. Its table or its text may be large, so that goes apart, and only once.
 func (s *session) addScene(v *view, arrays map[string]any) {
 	if s.revision == s.Revision() {
 		return
 	}
 	s.revision = s.Revision()
-	now := s.Scene()
+	now, text := s.Scene().WithoutText()
+	if text != nil && text != s.text {
+		arrays["table"] = []byte(*text)
+	}
+	s.text = text
 	if v.HasTable = now.Data != nil && now.Data.Table != nil; !v.HasTable {
-		s.table = nil
+		s.table, v.HasTable = nil, text != nil
 	} else {
 		if s.table != now.Data.Table.Table {
 			s.table, arrays["table"] = now.Data.Table.Table, now.Data.Table.CSV()

@@ -20,7 +20,7 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
       const isText = tables.includes("text");
       const { places, parts } = layOut(options, tables, isText);
       await connection.call(isText ? "admitText" : "admit", places);
-      return connection.call(name, { ...options, ...places }, { signal, onProgress }, join(parts, hasWorkers));
+      return connection.call(name, { ...options, ...places }, { signal, onProgress }, parts.length > 0 ? join(parts, hasWorkers) : undefined);
     };
   return {
     evaluate: method("evaluate"),

@@ -6,6 +6,7 @@ export interface Scene {
   surface?: string;
   cost?: string;
   data?: { table?: string; example?: string; [field: string]: unknown };
+  word2vec?: { text?: string; [field: string]: unknown };
   range?: Record<string, [number, number]>;
   methods?: { optimizer?: string; learningRate?: number; schedule?: string; settings?: Record<string, number> }[];
   starts?: Record<string, number>[];

@@ -6,10 +6,11 @@ import styles from "./lab.css";
 import { LiveLab } from "./live-lab";
 import { keepOwnKeys } from "./manners";
 import { afterChanges, fromMarkup, sceneAttributes } from "./sources";
+import vectorStyles from "./vectors.css";
 import { Mishap } from "./words";
 
 const sheet = new CSSStyleSheet();
-sheet.replaceSync(`@layer lab { ${styles} ${boxStyles} } ${compactStyles}`);
+sheet.replaceSync(`@layer lab { ${styles} ${boxStyles} } ${compactStyles} ${vectorStyles}`);
 // A shadow root cannot declare a font. The file is fetched only if no system font for mathematics is found.
 document.fonts.add(new FontFace("Downhill Math", `url("${new URL("./math.otf", import.meta.url).href}")`, { display: "swap" }));
 

@@ -1,5 +1,8 @@
 import type { View } from "./view";
 
+/** Gives a scene its table, or its text, which travels apart. */
+export const putBack = (scene: { data?: object; word2vec?: object }, table: string) => Object.assign(scene.word2vec ?? scene.data ?? {}, scene.word2vec ? { text: table } : { table });
+
 /** The page's copy of a lab's scene, which outlives the worker. */
 export class KeptScene {
   notes: string | undefined;
@@ -24,7 +27,7 @@ export class KeptScene {
   get(): object | undefined {
     if (this.#table instanceof Uint8Array) this.#table = new TextDecoder().decode(this.#table);
     const scene = structuredClone(this.#rest);
-    if (scene?.data && this.#table !== undefined) Object.assign(scene.data, { table: this.#table });
+    if (scene && this.#table !== undefined) putBack(scene, this.#table);
     return scene;
   }
 

@@ -1,5 +1,6 @@
 // The work on the lab's own page, kept in IndexedDB. Each load of the page is a visit with records of
 // its own, and a tab remembers its latest, so that two tabs never overwrite each other.
+import { putBack } from "./kept-scene";
 
 /** One of the scenes that core/lab's keep sends, or its notes. */
 export interface Kept {
@@ -57,8 +58,8 @@ export class Store {
     const found = await Promise.all(roles.map(async (role): Promise<[string, string][]> => {
       const [scene, table] = await answer<[string?, Uint8Array?]>(this.#records("readonly").getAll(IDBKeyRange.bound([id, role], [id, role, []])) as IDBRequest);
       if (!scene || !table) return scene ? [[role, scene]] : [];
-      const whole = JSON.parse(scene) as { data: { table: string } };
-      whole.data.table = new TextDecoder().decode(table);
+      const whole = JSON.parse(scene) as object;
+      putBack(whole, new TextDecoder().decode(table));
       return [[role, JSON.stringify(whole)]];
     }));
     return found.flat();

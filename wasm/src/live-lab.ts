@@ -11,15 +11,18 @@ import { Looks } from "./looks";
 import { prepareForPrint, watchPlace } from "./manners";
 import { Notice } from "./notice";
 import { type Opening, Session } from "./session";
+import { shared } from "./shared-worker";
 import { listenForSharing } from "./sharing";
-import { surelyShowsLandscape } from "./sources";
+import { surelyHasWords, surelyShowsLandscape } from "./sources";
 import { ownTurn } from "./turns";
 import type { View } from "./view";
 
 /** The size of core.wasm, which the build fills in. A server that compresses does not tell it. */
 declare const CORE_BYTES: number;
 
-const connection = new Connection(watched(inWorker, 30), new URL("./core.wasm", import.meta.url));
+const worker = watched(shared(inWorker), 30);
+const connection = new Connection(worker, new URL("./core.wasm", import.meta.url));
+const withWords = new Connection(worker, new URL("./vectors.wasm", import.meta.url));
 
 /** What an element has only while it is in a document: its session, its controls and its landscape. */
 export class LiveLab {
@@ -52,13 +55,14 @@ export class LiveLab {
     this.#notice = new Notice(lab, tryAgain);
     this.#box.append(...this.#notice.elements);
     const load = (file: File) => void session.load(file, file.name).catch((error: Error) => this.fail(error));
-    const session = (this.session = new Session(connection, {
+    const session = (this.session = new Session(connection, withWords, {
       conditions: () => ({ looks: { ...this.looks.now, flat: landscape.isFlat }, landscape: landscape.isReady }),
       isVisible: () => this.#isVisible && !document.hidden,
       scene: () => kept.text(),
       notes: () => kept.notes,
       catalogue: () => catalogueFor(lab),
       show: (view) => this.#show(view),
+      moving: () => this.#notice.loadingMore(this.#box),
       fail: (error) => this.fail(error),
     }));
     const landscape: Landscape = (this.#landscape = new Landscape({
@@ -94,13 +98,15 @@ export class LiveLab {
       tryAgain();
       landscape.tryAgain();
     }, { signal });
-    connection.addEventListener("progress", () => this.#loading(), { signal });
-    // A scene that itself ends the engine must not restart it for ever. Input still does.
-    connection.addEventListener("ended", () => this.#isVisible && this.#revivals++ < 3 && void session.refresh(), { signal });
+    for (const engine of [connection, withWords]) {
+      engine.addEventListener("progress", () => this.#loading(engine), { signal });
+      // A scene that itself ends the engine must not restart it for ever. Input still does.
+      engine.addEventListener("ended", () => this.#isVisible && session.uses(engine) && this.#revivals++ < 3 && void session.refresh(), { signal });
+    }
   }
 
   async open(opening: Opening | Promise<Opening>): Promise<void> {
-    connection.open().catch(() => {}); // the core need not wait for the scene's file; opening reports its failure
+    this.session.prepare(surelyHasWords(this.#lab)); // the core need not wait for the scene's file
     const arrived = await opening;
     this.#wantsLandscape = mayHaveWebGL2() && surelyShowsLandscape(arrived);
     this.#loading();
@@ -123,8 +129,8 @@ export class LiveLab {
   }
 
   /** The landscape's download starts once the core's is half done: the line is never idle, and 2D comes first. */
-  #loading(): void {
-    this.#notice.loading(connection.loaded / CORE_BYTES);
+  #loading(engine = connection): void {
+    this.#notice.loading(engine.loaded / CORE_BYTES);
     if (this.#wantsLandscape && connection.loaded > CORE_BYTES / 2) void fetchLandscape();
   }
 
@@ -139,7 +145,6 @@ export class LiveLab {
     }
     await ownTurn();
     this.#box.classList.remove("mounting");
-    this.#notice.loaded();
     this.#isMounted = true;
   }
 
@@ -147,6 +152,7 @@ export class LiveLab {
     const hasChanged = this.#kept.take(view);
     if (!this.#isMounted) await this.#mount(view);
     if (this.#closing.signal.aborted) return;
+    this.#notice.loaded();
     this.#controls.show(view);
     this.#landscape.need({ shown: view.landscape, ...(this.#landscape.element.isConnected && { alone: Object.keys(view.figures).length === 0 }) });
     if (view.picture) this.#landscape.show(view.picture);

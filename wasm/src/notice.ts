@@ -26,6 +26,10 @@ export class Notice {
     this.#progress.value = share;
   }
 
+  loadingMore(box: Element): void {
+    box.prepend(this.#progress);
+  }
+
   loaded(): void {
     this.#progress.remove();
     this.#unprinted.remove();

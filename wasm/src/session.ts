@@ -14,6 +14,8 @@ export interface Viewer {
   notes(): string | undefined;
   catalogue(): Promise<Catalogue>;
   show(view: View): Promise<void>;
+  /** The lab waits for another program. */
+  moving(): void;
   fail(error: Error): void;
 }
 
@@ -34,11 +36,19 @@ interface Act {
   stream?: string | undefined;
 }
 
+/** The answer of a program without word2vec to a call that needs it. See handBack in wasm/session. */
+interface HandedBack {
+  unlinked?: true;
+  file: Uint8Array;
+}
+
 let nextLab = 0;
 
 /** One lab in the worker. It asks for one view at a time, so input never piles up. */
 export class Session {
-  readonly #connection: Connection;
+  #connection: Connection;
+  /** To the program that has word2vec too. */
+  readonly #larger: Connection;
   readonly #viewer: Viewer;
   readonly #lab = nextLab++;
   /** What a new engine must be told again: the figures' sizes, and whether the page keeps the work. */
@@ -56,13 +66,18 @@ export class Session {
   #file: Uint8Array | undefined;
   #timer: number | undefined;
 
-  constructor(connection: Connection, viewer: Viewer) {
+  constructor(connection: Connection, larger: Connection, viewer: Viewer) {
+    this.#larger = larger;
     this.#connection = connection;
     this.#viewer = viewer;
   }
 
   get isOpen(): boolean {
     return this.#life !== undefined;
+  }
+
+  uses(connection: Connection): boolean {
+    return connection === this.#connection;
   }
 
   /** Resolves once the scene is shown. If it is refused, the lab stays as it was. */
@@ -109,12 +124,32 @@ export class Session {
     if (this.#life === this.#connection.life) this.#call({ close: true }).catch(() => {});
   }
 
+  /** Starts the engine's download. A lab that is not yet open can go straight to the larger program. */
+  prepare(forWords: boolean): void {
+    if (forWords && !this.isOpen) this.#connection = this.#larger;
+    this.#connection.open().catch(() => {}); // opening reports its failure
+  }
+
+  /** Leaves the lab to be revived in the larger program, where it stays. */
+  async #move(): Promise<void> {
+    this.#viewer.moving();
+    await this.#larger.open();
+    if (this.#connection === this.#larger || this.#isClosed) return;
+    this.#call({ close: true }).catch(() => {});
+    [this.#connection, this.#life] = [this.#larger, this.isOpen ? -1 : undefined];
+    await this.#revive();
+  }
+
   #call<Result>(request: object, data?: Uint8Array): Promise<Result> {
     return this.#connection.call("lab", { lab: this.#lab, ...this.#viewer.conditions(), ...request }, {}, data);
   }
 
   async #open({ bytes, ...open }: Opening): Promise<void> {
-    await this.#call({ open, catalogue: await this.#viewer.catalogue() }, bytes);
+    const { unlinked, file } = await this.#call<HandedBack>({ open, catalogue: await this.#viewer.catalogue() }, bytes);
+    if (unlinked) {
+      await this.#move();
+      return this.#isClosed ? undefined : this.#open({ ...open, bytes: file });
+    }
     if (this.#life !== this.#connection.life) {
       const notes = this.#viewer.notes();
       this.#acts.unshift(...(notes ? [{ input: { id: "page:restore-notes", value: notes } }] : []), ...this.#standing.values());
@@ -135,9 +170,16 @@ export class Session {
     const catalogue = wanted === this.#catalogue ? undefined : wanted;
     this.#catalogue = wanted;
     const now = performance.now();
-    const asking = this.#call<View>({ catalogue, acts: this.#acts, elapsed: now - (this.#playingSince ?? now), redraw: this.#redraw }, this.#file);
+    const acts = this.#acts;
+    const asking = this.#call<View & HandedBack>({ catalogue, acts, elapsed: now - (this.#playingSince ?? now), redraw: this.#redraw }, this.#file);
     [this.#acts, this.#redraw, this.#file] = [[], false, undefined];
     const view = await asking;
+    if (view.unlinked) {
+      await this.#move();
+      this.#acts.push(...acts);
+      this.#file ??= view.file;
+      return this.#ask();
+    }
     if (this.#isClosed) return;
     const isVisible = this.#viewer.isVisible();
     // Time spent on a change, or out of sight, is not time spent rolling.

@@ -5,8 +5,9 @@ import type { Opening } from "./session";
 import { say, Trouble } from "./words";
 
 /** These choose the problem, so a change to one starts the scene afresh. */
-const problem = ["src", "link", "data", "surface", "cost", "example", "target", "features", "model"];
-const settings = ["dial", "batch-size", "optimizer", "learning-rate", "momentum", "schedule", "steps", "range", "start", "show", "only", "hide", "lock"];
+const problem = ["src", "link", "data", "surface", "cost", "example", "target", "features", "model", "word2vec", "text"];
+const settings = ["dial", "batch-size", "optimizer", "learning-rate", "momentum", "schedule", "steps", "range", "start", "show", "only", "hide", "lock",
+  "dimensions", "window", "negatives", "softmax", "min-count", "subsample", "epochs", "seed", "word", "analogy", "words"];
 export const sceneAttributes = [...problem, ...settings];
 
 const valuesOf = (lab: Element, names: string[]) => Object.fromEntries(names.filter((name) => lab.hasAttribute(name)).map((name) => [name, lab.getAttribute(name) ?? ""]));
@@ -33,7 +34,10 @@ export function afterChanges(lab: Element, changed: string[]): Opening | Promise
 }
 
 /** A guess, made before the core can say, that never starts a needless download. */
-export function surelyShowsLandscape({ scene = "", attributes: { only = "stage", hide = "" } = {} }: Opening): boolean {
+export function surelyShowsLandscape({ scene = "", attributes: { only = "stage", hide = "", word2vec } = {} }: Opening): boolean {
   const named = /landscape|stage/;
-  return named.test(only) && !named.test(hide) && !scene.includes('"controls"');
+  return named.test(only) && !named.test(hide) && !/"(controls|word2vec)"/.test(scene) && word2vec === undefined;
 }
+
+/** Likewise. A lab that it misses goes by way of the usual core. */
+export const surelyHasWords = (lab: Element) => lab.hasAttribute("word2vec") || (!lab.hasAttribute("src") && /"word2vec"\s*:/.test(lab.textContent));

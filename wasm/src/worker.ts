@@ -1,9 +1,13 @@
 import { createEngine } from "./engine";
 import type { Request } from "./protocol";
 
-const receive = createEngine((answer) => {
-  const transfer = answer.kind === "reply" ? Object.values(answer.arrays).map((array) => array.buffer) : [];
-  self.postMessage(answer, { transfer });
-});
+const engines: ((request: Request) => void)[] = [];
 
-self.addEventListener("message", (event: MessageEvent<Request>) => receive(event.data));
+self.addEventListener("message", ({ data: request }: MessageEvent<Request>) => {
+  const { engine = 0 } = request;
+  engines[engine] ??= createEngine((answer) => {
+    const transfer = answer.kind === "reply" ? Object.values(answer.arrays).map((array) => array.buffer) : [];
+    self.postMessage({ ...answer, engine }, { transfer });
+  });
+  engines[engine](request);
+});

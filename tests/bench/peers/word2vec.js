@@ -13,7 +13,8 @@ export function read(text) {
     tokens.push(-1);
   }
   const renamed = new Int32Array(seen.length);
-  seen.sort((a, b) => b.count - a.count).forEach(({ first }, place) => (renamed[first] = place));
+  seen.sort((a, b) => b.count - a.count);
+  seen.forEach(({ first }, place) => (renamed[first] = place));
   const ids = new Int32Array(tokens);
   for (let i = 0; i < ids.length; i++) if (ids[i] >= 0) ids[i] = renamed[ids[i]];
   return { words: seen.map(({ word }) => word), counts: seen.map(({ count }) => count), tokens: ids };
