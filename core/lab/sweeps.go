@@ -46,7 +46,9 @@ func (sub *subject) sweep(job string, r *racer, start []float64, methods []optim
 	options.Pulse = func(float64) error { return pulse(float64(done) / float64(len(all))) }
 	var err error
 	result.list, err = sweep.Run(all, func(m optimizer.Method) (descent.Result, error) {
-		done++
+		if done++; sub.quick != sub.problem && sub.takesCrowds() && sub.fit.Spec.Patience == 0 {
+			return sub.spare(job, r.engine, m).Run(start, m, options) // on the same surface, without its many rows
+		}
 		run, err := sub.train(job, r, start, m, options)
 		return run.Result, err
 	})

@@ -74,7 +74,7 @@ func Open(s scene.Scene, o Options) (*Studio, error) {
 		err = l.Do(control.Input{ID: "drop"})
 	}
 	if err == nil {
-		err = studio.work()
+		err = studio.work(nil)
 	}
 	if err != nil {
 		l.Close()
@@ -116,7 +116,7 @@ func (s *Studio) Sheet(figures ...string) (*Sheet, error) {
 			}
 		}
 	}
-	if err := s.work(); err != nil {
+	if err := s.work(figures); err != nil {
 		return nil, err
 	}
 	sheet := &Sheet{Studio: s, figures: figures, step: s.Step}
@@ -126,10 +126,14 @@ func (s *Studio) Sheet(figures ...string) (*Sheet, error) {
 	return sheet, sheet.layOut()
 }
 
-func (s *Studio) work() error {
+// work goes on until the figures can be drawn, or with none until the lab has nothing left to do.
+func (s *Studio) work(figures []string) error {
 	for s.lab.Work(20 * time.Millisecond) {
-		done := 0.0
-		s.lab.Controls().Walk(func(c *control.Control) {
+		done, controls := 0.0, s.lab.Controls()
+		if figures != nil && !slices.ContainsFunc(figures, func(name string) bool { return controls.Find(idOf(name)) == nil }) {
+			break
+		}
+		controls.Walk(func(c *control.Control) {
 			if c.Kind == control.Progress {
 				done = c.Number
 			}

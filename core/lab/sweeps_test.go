@@ -1,0 +1,17 @@
+package lab_test
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestASweepOnManyRowsAgreesWithTheRunThatItStandsFor(t *testing.T) {
+	u := open(t, `{"data": {"synthetic": {"rows": 3000, "noise": 0.3}, "scale": true}, "starts": [{"theta0": 3, "theta1": -2}], "steps": 100, "show": {"sweep": true}}`)
+	best := regexp.MustCompile(`Best: (\d+ steps?) at rate ([\d.]+)\. `).FindStringSubmatch(u.control("rate-sweep").Text.String())
+	require.NotNil(t, best)
+	u.does("exact-rate=" + best[2])
+	assert.Contains(t, u.Verdict().String(), "Converged in "+best[1]+" ")
+}
