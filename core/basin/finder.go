@@ -175,10 +175,15 @@ func (f *finder) search(at []float64) error {
 
 func (f *finder) add(pit descent.Pit) {
 	s := spot{pit.At, f.known(pit.At)}
-	if s.label == None && pit.Level {
-		recent := max(0, len(f.pits)-8)
-		if i := slices.IndexFunc(f.pits[recent:], func(old descent.Pit) bool { return f.problem.Same(old, pit, f.radius) }); i >= 0 {
-			s.label = int32(recent + i)
+	recent := max(0, len(f.pits)-32)
+	for i := recent; i < len(f.pits) && s.label == None; i++ {
+		if f.pits[i].Level && f.problem.Same(f.pits[i], pit, f.radius) {
+			s.label = int32(i)
+		}
+	}
+	for i := recent; i < len(f.pits) && s.label == None && pit.Level; i++ {
+		if !f.pits[i].Level && f.problem.Same(pit, f.pits[i], f.radius) {
+			s.label, f.pits[i] = int32(i), pit
 		}
 	}
 	if s.label == None {

@@ -8,7 +8,7 @@ import (
 // followValley judges a point at which every straight line climbs, but a bent valley may fall, as from
 // the origin of (y - x²)(y - 2x²), or stay level, as in a ring. That takes next to no curvature one way.
 func (p *Problem) followValley(at, radius, reach []float64, axes []Axis) Ground {
-	if len(at) < 2 || len(axes) < len(at) || !p.smooth || p.Rows() > 0 {
+	if len(at) < 2 || len(axes) < len(at) || p.Rows() > 0 {
 		return Minimum
 	}
 	walls, flattest := axes[:len(at)-1], axes[len(at)-1]
@@ -26,10 +26,12 @@ func (p *Problem) followValley(at, radius, reach []float64, axes []Axis) Ground 
 	falls := func(near, middle, end float64) bool {
 		return near <= costs[3] && middle <= near && end < middle-margin
 	}
+	level := float64(1e-9*margin) + float64(1e-15*math.Abs(costs[3]))
+	near, whole := slices.Max(costs[2:5])-slices.Min(costs[2:5]), slices.Max(costs)-slices.Min(costs)
 	switch {
 	case falls(costs[2], costs[1], costs[0]) || falls(costs[4], costs[5], costs[6]):
 		return Saddle
-	case slices.Max(costs)-slices.Min(costs) <= float64(1e-9*margin)+float64(1e-15*math.Abs(costs[3])):
+	case whole <= level, near <= level && whole > 1e12*level: // the outer points may have missed a hairpin bend
 		return Floor
 	}
 	return Minimum
@@ -37,9 +39,17 @@ func (p *Problem) followValley(at, radius, reach []float64, axes []Axis) Ground 
 
 // slideDown moves points to the foot of a valley's walls, and returns the costs there.
 func (p *Problem) slideDown(walls []Axis, units []float64, points [][]float64) []float64 {
-	for range 4 {
+	directions, here := make([][]float64, len(walls)), slices.Clone(walls)
+	for k, wall := range walls {
+		directions[k] = times(wall.Direction, units)
+	}
+	for range 6 {
 		for i, slope := range p.Slopes(points...) {
-			points[i] = moved(points[i], 1, times(NewtonStep(times(slope, units), walls), units))
+			// Where the valley bends, a wall's curvature changes along it.
+			for k, bent := range p.bend(points[i], directions) {
+				here[k].Curvature = max(dot(bent, directions[k]), walls[k].Curvature/4)
+			}
+			points[i] = moved(points[i], 1, times(NewtonStep(times(slope, units), here), units))
 		}
 	}
 	return p.Costs(points...)
@@ -47,7 +57,7 @@ func (p *Problem) slideDown(walls []Axis, units []float64, points [][]float64) [
 
 // footOfWall goes straight down a valley's wall, so as not to wander along its floor, if that is near and lower.
 func (p *Problem) footOfWall(at, radius []float64, cost float64) ([]float64, float64) {
-	if len(at) < 2 || !p.smooth || p.Rows() > 0 {
+	if len(at) < 2 || p.Rows() > 0 {
 		return at, cost
 	}
 	if axes := p.axesIn(radius, at); len(axes) == len(at) && axes[len(at)-2].Curvature > 0 {
@@ -57,30 +67,6 @@ func (p *Problem) footOfWall(at, radius []float64, cost float64) ([]float64, flo
 		}
 	}
 	return at, cost
-}
-
-// floorLeads reports whether a bent floor, such as a ring, leads to a goal without rising above a cost.
-func (p *Problem) floorLeads(at, goal, radius []float64, ceiling float64) bool {
-	const stride = 4 // radii
-	for try := 0; try < 200 && distance(at, goal, radius) > 1; try++ {
-		axes := p.axesIn(radius, at)
-		if len(at) < 2 || len(axes) < len(at) || p.Rows() > 0 {
-			return false
-		}
-		along, ahead := axes[len(at)-1].Direction, 0.0
-		for i := range at {
-			ahead += float64(along[i] * (goal[i] - at[i]) / radius[i])
-		}
-		if try == 0 { // from the far side of a ring, neither way leads nearer at first
-			ahead = math.Copysign(max(math.Abs(ahead), min(stride, distance(at, goal, radius))), ahead)
-		}
-		next := [][]float64{moved(at, min(max(ahead, -stride), stride), times(along, radius))}
-		if math.Abs(ahead) < 0.01 || !(p.slideDown(axes[:len(at)-1], radius, next)[0] <= ceiling) {
-			return false
-		}
-		at = next[0]
-	}
-	return distance(at, goal, radius) <= 1
 }
 
 // isPole reports whether the cost falls no less with each step closer to a point, so that it has no bottom.

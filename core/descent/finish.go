@@ -20,8 +20,16 @@ func (r *Runner) Finish(begun Result, o Options) (result Result, err error) {
 		// What was learnt on the way can mislead near the end, so a fresh start may get further.
 		for try := 0; try < 4 && !ground.IsMinimum(); try++ {
 			before := run.path.Steps
-			if run.learnCurvature(last); try > 0 && run.path.Steps == before {
+			until := last
+			if !r.smooth { // a kink that has been left behind would hold the steps short for thousands more
+				until = min(last, before+100+30*len(run.start))
+			}
+			if run.learnCurvature(until, last); try > 0 && run.path.Steps == before {
 				break
+			}
+			if run.path.Steps == until && until < last {
+				try = -1
+				continue
 			}
 			ground = r.Examine(run.end(), run.radius(run.end()), run.reach(run.end()))
 		}
@@ -45,8 +53,8 @@ type footing struct {
 
 func (r *run) footingAt(at []float64) footing { return footing{at, r.Slopes(at)[0], r.costAt(at)} }
 
-// learnCurvature takes BFGS steps until they get nowhere, or until the last step allowed.
-func (r *run) learnCurvature(last int) {
+// learnCurvature takes BFGS steps until they get nowhere, or until a step that is at most the last.
+func (r *run) learnCurvature(until, last int) {
 	here := r.footingAt(slices.Clone(r.end()))
 	steepest := r.Steepest(here.at)
 	// A slope below this is rounding, and following it would wander off along a level floor.
@@ -56,10 +64,13 @@ func (r *run) learnCurvature(last int) {
 		inverse[i][i] = 1 / max(steepest, largest(here.slope)/largest(r.reach(here.at)))
 	}
 	row := make([]float64, r.path.Width)
-	for tiny, idle := 0, 0; tiny < 3+len(here.at) && idle < 30 && r.path.Steps < last && largest(here.slope) > noise; {
+	for tiny, idle := 0, 0; tiny < 3+len(here.at) && idle < 30 && r.path.Steps < until && largest(here.slope) > noise; {
 		r.progress = 1 - float64(last-r.path.Steps)/float64(r.Steps)
 		r.beat()
 		next, ok := r.searchLine(here, scaled(-1, applied(inverse, here.slope)))
+		if !ok && !r.smooth { // on a kink the gradient is no guide, but a look around is
+			next, ok = r.leaveKink(here)
+		}
 		if !ok {
 			return
 		}
@@ -77,6 +88,25 @@ func (r *run) learnCurvature(last int) {
 			return
 		}
 	}
+}
+
+// leaveKink takes a short step in a direction that leads down, if there is one.
+func (r *run) leaveKink(from footing) (footing, bool) {
+	radius := r.radius(from.at)
+	d := r.survey(from.at, radius, false).downhill
+	if d == nil {
+		return from, false
+	}
+	// Just beside a crease, the gradient shows its walls, so that the next steps can learn them.
+	for aside := 1e-3; aside > 1e-10; aside /= 100 {
+		if to := r.footingAt(moved(from.at, 1, times(moved(d, aside, scattered(len(d), 0)), radius))); to.cost < from.cost {
+			for further := to; further.cost <= to.cost && largest(further.at) < runaway*r.size(); {
+				to, further = further, r.footingAt(moved(further.at, 1, moved(further.at, -1, from.at)))
+			}
+			return to, true
+		}
+	}
+	return from, false
 }
 
 // searchLine finds a step along a direction that lowers the cost enough, and is not so short that

@@ -1,6 +1,7 @@
 package descent
 
 import (
+	"math"
 	"slices"
 
 	"downhill/core/kernel"
@@ -26,21 +27,60 @@ func (p *Problem) CostGrid(plane terrain.Plane, us, vs []float64, pulse Pulse) (
 	return costs, nil
 }
 
-// RateFor suggests a rate of gradient descent that is stable nearly everywhere in a plane.
+// RateFor suggests a rate of gradient descent for a plane.
 func (p *Problem) RateFor(plane terrain.Plane) float64 {
-	var bounds []float64
+	rate, _ := p.ExampleFor(plane)
+	return rate
+}
+
+// ExampleFor suggests a rate that is stable nearly everywhere in a plane, and a start. Where the rim
+// is so steep that such a rate would not move a ball on the low ground, both suit the low ground.
+func (p *Problem) ExampleFor(plane terrain.Plane) (rate float64, start []float64) {
 	width := min(plane.Ranges[0].Size(), plane.Ranges[1].Size())
+	boundAt := func(u, v float64) float64 {
+		at := plane.Point(u, v)
+		return max(p.Steepest(at), 5*largest(p.Slopes(at)[0])/width)
+	}
+	var bounds []float64
 	for _, u := range terrain.Centres(5) {
 		for _, v := range terrain.Centres(5) {
-			at := plane.Point(u+v/50, v+u/70) // off the axes, where formulas are often special
-			if bound := max(p.Steepest(at), 5*largest(p.Slopes(at)[0])/width); bound > 0 && isFinite(bound) && isFinite(1/bound) {
+			// Off the axes, where formulas are often special.
+			if bound := boundAt(u+v/50, v+u/70); bound > 0 && isFinite(bound) && isFinite(1/bound) {
 				bounds = append(bounds, bound)
 			}
 		}
 	}
+	u, v := 0.23, 0.81
 	if len(bounds) == 0 {
-		return 0.1
+		return 0.1, plane.Point(u, v)
 	}
 	slices.Sort(bounds)
-	return RoundDown(0.7 / bounds[len(bounds)*9/10])
+	bound := bounds[len(bounds)*9/10]
+	const aside = 0.05
+	lowU, lowV := p.lowestIn(plane)
+	gentle := max(boundAt(lowU-aside, lowV), boundAt(lowU+aside, lowV), boundAt(lowU, lowV-aside), boundAt(lowU, lowV+aside))
+	// At the edge, the lowest point is no minimum, but often a slope that fades away.
+	if isInside := min(lowU, lowV, 1-lowU, 1-lowV) > aside; isInside && bound > 1e4*gentle && gentle > 1e-300 {
+		bound = 20 * gentle
+		for try := 0; try < 50 && !(boundAt(u, v) < bound); try++ {
+			u, v = u+(lowU-u)/16, v+(lowV-v)/16
+		}
+	}
+	return RoundDown(0.7 / bound), plane.Point(u, v)
+}
+
+// lowestIn returns roughly where the cost is lowest, in shares of the plane.
+func (p *Problem) lowestIn(plane terrain.Plane) (u, v float64) {
+	us, vs := terrain.Centres(21), terrain.Centres(21)
+	if plane.IsCurve() {
+		vs = []float64{0.5}
+	}
+	costs, _ := p.CostGrid(plane, us, vs, nil) // only a pulse can make it fail
+	lowest := math.Inf(1)
+	for i, cost := range costs {
+		if cost < lowest {
+			lowest, u, v = cost, us[i%len(us)], vs[i/len(us)]
+		}
+	}
+	return u, v
 }

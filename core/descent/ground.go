@@ -147,6 +147,9 @@ func isStationary(gradient []float64, axes []Axis) bool {
 // Examine says what kind of place lies within a radius of a point. reach is the size of the
 // surroundings, in each parameter, that are searched for lower ground if the place is level.
 func (p *Problem) Examine(at, radius, reach []float64) Ground {
+	if p.isCostly() && p.isOpenSlope(at, radius) {
+		return p.examineSlope(at, radius, reach)
+	}
 	s := p.survey(at, radius, false)
 	if s.downhill == nil {
 		if ground := p.followValley(at, radius, reach, s.axes); ground == Saddle || len(s.level) == 0 {
@@ -172,7 +175,24 @@ func (p *Problem) Examine(at, radius, reach []float64) Ground {
 		}
 		return Peak
 	}
-	// On a plateau the ground further on falls far more than the slope here would suggest.
+	return p.examineSlope(at, radius, reach)
+}
+
+// isOpenSlope reports whether the gradient changes so little in one radius downhill that it cannot
+// be zero within a radius. That takes two passes over the data, where a survey takes hundreds.
+func (p *Problem) isOpenSlope(at, radius []float64) bool {
+	gradient := times(p.Slopes(at)[0], radius)
+	d := unit(scaled(-1, gradient))
+	if d == nil {
+		return false
+	}
+	change := moved(times(p.Slopes(moved(at, 1, times(d, radius)))[0], radius), -1, gradient)
+	return largest(change) < largest(gradient)/float64(2*len(at))
+}
+
+// examineSlope tells a hillside from a plateau, where the ground further on falls far more than the slope suggests.
+func (p *Problem) examineSlope(at, radius, reach []float64) Ground {
+	gradient := p.Slopes(at)[0]
 	if d := unit(scaled(-1, times(gradient, radius))); d != nil {
 		if fall, _ := p.lookOut(at, radius, reach, [][]float64{d}); fall > 100*float64(len(at))*largest(times(gradient, reach)) {
 			return Plateau

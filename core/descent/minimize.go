@@ -41,7 +41,11 @@ func Minimize(cost string, start map[string]float64, m optimizer.Method, o Optio
 	return runner.Solve(from, m, o)
 }
 
+// mostFinished bounds the parameters for Finish, whose work grows with their square.
+const mostFinished = 500
+
 // Solve is Run for a method that may have no rate. It then chooses one, and lowers that if it must.
+// With nothing fixed at all, it finishes a descent that is too slow with steps that learn the curvature.
 func (r *Runner) Solve(start []float64, m optimizer.Method, o Options) (Solution, error) {
 	chooses := m.LearningRate == 0 && r.Update.Uses("lr")
 	if chooses {
@@ -55,5 +59,25 @@ func (r *Runner) Solve(start []float64, m optimizer.Method, o Options) (Solution
 	if chooses {
 		result.Message = result.Message.Then(words.Say("No rate was given, so Downhill chose %v.", m.LearningRate))
 	}
+	isFree := chooses && m.Optimizer == "" && m.Schedule == "" && !m.OneByOne && !o.Exactly && o.Steps == DefaultSteps
+	if err == nil && isFree && result.Status == Unfinished && !result.Endless && len(start) <= mostFinished {
+		result, err = r.finishIfThatHelps(result, m.LearningRate, o)
+	}
 	return Solution{result, r.Names, m.LearningRate}, err
+}
+
+func (r *Runner) finishIfThatHelps(slow Result, rate float64, o Options) (Result, error) {
+	begun, pulse := slow, o.Pulse
+	begun.Path.Values, o.Steps, o.Pulse = slices.Clone(slow.Path.Values), 5000, func(float64) error { return pulse.Beat(1) }
+	finished, err := r.Finish(begun, o)
+	if err != nil || finished.Status != Converged {
+		return slow, err
+	}
+	finished.Message = finished.Message.Then(words.Say("No rate was given, so Downhill chose %v.", rate)).Then(Finished(slow.Path.Steps))
+	return finished, nil
+}
+
+// Finished says that Finish took over after some steps.
+func Finished(after int) words.Phrase {
+	return words.Say("From step %v on, it let the changes in the gradient set each step's length and direction (BFGS).", after+1)
 }

@@ -10,6 +10,7 @@ type Pit struct {
 	At    []float64
 	Cost  float64
 	Level bool // whether its floor is level in some direction, so that it is one of many
+	floor *floor
 }
 
 // Polish finds the minimum that lies within a radius of a point, if there is one.
@@ -68,7 +69,7 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 		return Pit{At: at, Cost: cost}, true
 	}
 	ground := p.Examine(at, scaled(1e-3, radius), reach)
-	return Pit{at, cost, ground == Floor}, ground.IsMinimum() && !p.isPole(at, radius)
+	return Pit{at, cost, ground == Floor, &floor{}}, ground.IsMinimum() && !p.isPole(at, radius)
 }
 
 // isCurvedEveryWay tells a true bowl from a floor or a ledge, which Newton's steps also close in on.
@@ -90,18 +91,4 @@ func (p *Problem) newtonPoint(at, units []float64) ([]float64, bool) {
 	}
 	at = moved(at, 1, times(NewtonStep(times(p.Slopes(at)[0], units), axes), units))
 	return at, allFinite(at)
-}
-
-// Same reports whether two minima are one: nearer than the radius, or on one level floor.
-func (p *Problem) Same(a, b Pit, radius []float64) bool {
-	if distance(a.At, b.At, radius) <= 1 {
-		return true
-	}
-	if !a.Level || !b.Level {
-		return false
-	}
-	gap := moved(b.At, -1, a.At)
-	costs := p.Costs(moved(a.At, 0.3, gap), moved(a.At, 0.5, gap), moved(a.At, 0.8, gap))
-	_, margin := p.levelAt(a.At, radius)
-	return math.Abs(b.Cost-a.Cost) <= margin && (slices.Max(costs) <= a.Cost+margin || p.floorLeads(a.At, b.At, radius, a.Cost+margin))
 }

@@ -35,6 +35,15 @@ func times(a, b []float64) []float64 {
 	return product
 }
 
+// over divides element by element.
+func over(a, b []float64) []float64 {
+	quotient := make([]float64, len(a))
+	for i := range a {
+		quotient[i] = a[i] / b[i]
+	}
+	return quotient
+}
+
 func largest(v []float64) float64 {
 	size := 0.0
 	for _, x := range v {

@@ -25,6 +25,7 @@ type Verdict struct {
 	Message    words.Phrase
 	Ground     Ground       // where a run that came to rest is
 	Bottomless bool         // it diverged downwards
+	Endless    bool         // it is unfinished, and has no minimum ahead of it
 	BetterRate float64      // one that was tried and works, if this one did not
 	Unadvised  words.Phrase // the Message before it said which rates to use, if the run failed
 }
@@ -54,6 +55,9 @@ func (r *run) judge() Verdict {
 	}
 	risen := r.costAt(at) > r.startCost || r.costAt(at) > r.Costs(recent.Row(max(0, recent.Steps-1)))[0]
 	if !risen && !turnsBack(recent, r.reach(at)) {
+		if verdict, ok := r.endlessVerdict(); ok {
+			return verdict
+		}
 		return r.unfinished()
 	}
 
@@ -151,11 +155,15 @@ func (r *run) oscillating() Verdict {
 		"Oscillating after %v: the ball keeps stepping back and forth without settling, because its steps are too long.", Count(r.path.Steps))}
 }
 
+func (r *run) bottomless() Verdict {
+	return Verdict{Status: Diverged, Bottomless: true, Message: words.Say(
+		"Diverged after %v: the cost falls without end in this direction, so there is no minimum to reach that way.", Count(r.path.Steps))}
+}
+
 func (r *run) diverged() Verdict {
 	costs := r.Costs(r.start, r.path.Row(max(0, r.path.Len()-2)), r.end())
 	if costs[2] < costs[1] && costs[1] <= costs[0] && costs[2] < 0 {
-		return Verdict{Status: Diverged, Bottomless: true, Message: words.Say(
-			"Diverged after %v: the cost falls without end in this direction, so there is no minimum to reach that way.", Count(r.path.Steps))}
+		return r.bottomless()
 	}
 	if momentum := r.method.Settings["momentum"]; momentum >= 1 && r.Update.Uses("momentum") {
 		return Verdict{Status: Diverged, Message: words.Say(

@@ -93,8 +93,18 @@ var hardCases = []struct {
 	{"cycle", "sqrt(1 + x^2)", at{1}, gd(3), Oscillating, "works"},
 	{"no bottom", "-x^2", at{1}, gd(0.1), Diverged, "without end"},
 	{"no bottom, steeply", "x^3", at{-1}, gd(0.1), Diverged, "without end"},
-	{"endless slope", "x", at{0}, gd(0.1), Unfinished, ""},
-	{"fading slope", "exp(-x)", at{0}, gd(1), Unfinished, ""},
+	{"endless slope", "x", at{0}, gd(0.1), Diverged, "without end"},
+	{"endless gutter", "x + y^2", at{0, 1}, gd(0.1), Diverged, "without end"},
+	{"endless slanted gutter", "(x - 2y - 0.3)^2 + x/10", at{0, 1}, gd(0.1), Diverged, "without end"},
+	{"endless stairs", "x + sin(x)/2", at{0}, gd(0.5), Diverged, "without end"},
+	{"ever gentler, with no bottom", "-ln(x)", at{1}, gd(1), Diverged, "without end"},
+	{"endless, but hardly begun", "x^2 + 1e-7y", at{1, 1}, gd(0.1), Unfinished, "without end, however slowly"},
+	{"fading slope", "exp(-x)", at{0}, gd(1), Unfinished, "towards 0, and has no minimum"},
+	{"fading slope to a level", "atan(x) + y^2", at{0, 1}, gd(0.4), Unfinished, "has no minimum"},
+	{"very distant minimum", "1e-15(x - 1e15)^2", at{0}, gd(1), Unfinished, "not settled yet.$"},
+	{"very distant minimum in a gutter", "1e-15(x - 1e13)^2 + (x - y)^2", at{0, 0}, gd(0.1), Unfinished, "not settled yet.$"},
+	{"distant floor", "max(0, 1e6 - x)", at{0}, gd(1), Unfinished, "not settled yet.$"},
+	{"valley before an endless slope", "1e-9x^3 - 30x", at{3e5}, gd(0.01), Unfinished, "not settled yet.$"},
 
 	{"outside from the start", "ln(x)", at{-1}, gd(0.1), Undefined, "logarithm"},
 	{"steps outside", "x - ln(x)", at{3}, gd(6), Undefined, "logarithm"},
@@ -111,7 +121,7 @@ func TestVerdictsHoldAtAnySizeOfCost(t *testing.T) {
 				m.LearningRate /= size
 				result := roll(t, fmt.Sprintf("%v*(%v)", size, c.cost), c.start, m, Options{Steps: 20_000})
 				assert.Equal(t, c.status, result.Status, result.Message)
-				assert.Contains(t, result.Message.String(), c.says)
+				assert.Regexp(t, c.says, result.Message.String())
 				assert.Equal(t, result.Params, result.Path.Row(-1))
 				assert.True(t, isFinite(result.Cost) || result.Path.Steps == 0)
 			})
@@ -124,7 +134,7 @@ func TestExactStepsAgreeWithAnOpenEndedRun(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			open := roll(t, c.cost, c.start, c.method, Options{Steps: 20_000, Terse: true})
 			steps := open.Path.Steps
-			if open.Status == Undefined || open.Status == Diverged {
+			if open.Status == Undefined || open.Status == Diverged && steps < 20_000 {
 				steps += 5
 			}
 			exact := roll(t, c.cost, c.start, c.method, Options{Steps: steps, Exactly: true, Terse: true})

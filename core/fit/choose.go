@@ -48,7 +48,7 @@ func (t *training) reachOptimum() error {
 	t.Result, err = runner.Finish(t.Result, o)
 	t.clock.note(t.Path.Steps)
 	if t.Finishing = t.Path.Steps - begun; t.Finishing > 0 {
-		t.Choice = t.Choice.Then(words.Say("From step %v on, it let the changes in the gradient set each step's length and direction (BFGS).", begun+1))
+		t.Choice = t.Choice.Then(descent.Finished(begun))
 	}
 	return err
 }

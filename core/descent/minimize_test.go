@@ -1,0 +1,35 @@
+package descent
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"downhill/core/optimizer"
+	"downhill/core/terrain"
+)
+
+func TestWithNothingFixedASlowDescentIsFinished(t *testing.T) {
+	for cost, start := range map[string]map[string]float64{"exp(x^2 + y^2)": {"x": 3, "y": 3}, "cosh(x)": {"x": 20}} {
+		run, err := Minimize(cost, start, optimizer.Method{}, Options{})
+		require.NoError(t, err)
+		assert.Equal(t, Converged, run.Status, "%v: %v", cost, run.Message)
+		assert.Contains(t, run.Message.String(), "BFGS")
+		assert.Less(t, largest(run.Params), 1e-5, cost)
+		assert.Equal(t, run.Params, run.Path.Row(-1))
+	}
+	named, err := Minimize("cosh(x)", map[string]float64{"x": 20}, optimizer.Method{Optimizer: "gd"}, Options{})
+	require.NoError(t, err)
+	assert.Equal(t, Unfinished, named.Status)
+}
+
+func TestTheExampleForASteepBowlReachesItsBottom(t *testing.T) {
+	view := terrain.Slice(at{0, 0}, 0, 1, [2]terrain.Interval{{-5, 5}, {-5, 5}})
+	for _, cost := range []string{"exp(x^2 + y^2)", "exp((x-1)^2 + y^2/2)", "cosh(4x) + cosh(3y)", "x^2 + 3y^2"} {
+		rate, start := runnerFor(t, cost, gd(1)).ExampleFor(view)
+		result := roll(t, cost, start, gd(rate), Options{Steps: 5000, Tolerance: 1e-4, Scale: at{10, 10}})
+		assert.Equal(t, Converged, result.Status, "%v at rate %v: %v", cost, rate, result.Message)
+		assert.Greater(t, largest(start), 0.5, cost)
+	}
+}
