@@ -60,6 +60,7 @@ describe("a page", () => {
   async function visit(url) {
     const page = await browser.newPage({ reducedMotion: "reduce" }), seen = { programs: [], errors: [], workers: 0 };
     page.setDefaultTimeout(120_000);
+    await page.addInitScript("delete window.WebGL2RenderingContext"); // no landscape matters here
     page.on("request", (request) => seen.programs.push(...(/\w+\.wasm$/.exec(request.url()) ?? [])));
     page.on("pageerror", (error) => seen.errors.push(error.message));
     page.on("worker", () => seen.workers++);

@@ -92,7 +92,7 @@ var Names = strings.Fields(`lab stage landscape views above arrows lens basins r
 	side subject source surface about dial cost reading ranges file paste training method optimizer rates rate exact-rate momentum race details rule schedule steps
 	results balls drop start verdicts minima figures data map loss log profile panels report batches step sweep graph share exercise
 	sliders degree losses points handles exact scale batch-size epochs one-by-one racers
-	vectors slow word-landscape text update parallelogram pmi parallelogram-panel pmi-panel map-panel nearest word neighbours analogy answers
+	vectors slow as-vectors word-landscape text update parallelogram pmi parallelogram-panel pmi-panel map-panel nearest word neighbours analogy answers
 	dimensions window negatives softmax min-count subsample seed`)
 
 // CheckNames refuses a misspelt id in an element's attributes, which would do nothing and say nothing.

@@ -23,6 +23,9 @@ func (w *wordLab) controls() *control.Control {
 		stage, figures[0] = w.landscapeControl, l.ifShown("vectors", w.vectorsControl)
 	}
 	panels := []*control.Control{w.extra("step", words.Say("This update in numbers"), w.stepControls)}
+	if figures[0] != nil && len(l.scene.Controls.Only) == 0 { // a fourth would not fit beside the stage
+		panels, figures[1] = append([]*control.Control{figures[1]}, panels...), nil
+	}
 	for _, extra := range []struct {
 		id       string
 		label    words.Phrase
@@ -198,6 +201,8 @@ func (w *wordLab) verdictControls() *control.Control {
 	switch run := w.run; {
 	case w.err != nil:
 		return &control.Control{ID: "trouble", Kind: control.Status, Value: "undefined", Text: verbatim(w.err)}
+	case !w.stopped && (w.isStale() || run.recording):
+		status.Text = words.Say("Training…")
 	case run != nil && run.Err != nil:
 		return &control.Control{ID: "trouble", Kind: control.Status, Value: "diverged", Text: verbatim(run.Err)}
 	case w.stopped:
@@ -205,7 +210,7 @@ func (w *wordLab) verdictControls() *control.Control {
 		return control.Of(control.Group, "trouble", status, resume)
 	case run != nil && run.IsComplete() && w.cursor() == run.Reached():
 		status.Text = run.Verdict(run.Reached(), run.Curve[len(run.Curve)-1].Loss)
-	case run != nil && !w.playing && !run.recording:
+	case run != nil && !w.playing:
 		status.Text = words.Say("Paused in epoch %v of %v.", min(1+int(run.EpochsAt(w.cursor())), run.Settings.Epochs), run.Settings.Epochs)
 	}
 	return control.Of(control.Group, "verdicts", status)

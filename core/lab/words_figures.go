@@ -146,10 +146,20 @@ func (w *wordLab) textControl() *control.Control {
 }
 
 func (w *wordLab) updateControl() *control.Control {
-	c, _ := w.drawing("update", words.Say("One update"), w.update,
-		func(sheet wordplot.Sheet) *wordplot.Drawing { return sheet.Update(w.run.Model, w.now().update) })
-	c.Spoken = w.updateInWords()
-	c.Text = words.Say("The word's vector pulls the true context its way, and pushes the others back. Lengths, and angles to the word, are true.")
+	asVectors, draw := w.l.shows("as-vectors"), wordplot.Sheet.Target
+	caption := words.Say("The nearer a context, the likelier the model thinks it. The true one is pulled in and the others pushed away, each by how far off it is.")
+	if asVectors {
+		draw, caption = wordplot.Sheet.Update, words.Say("The word's vector pulls the true context its way, and pushes the others back. Lengths, and angles to the word, are true.")
+	}
+	c, _ := w.drawing("update", words.Say("One update"),
+		func() any {
+			if w.update() == nil {
+				return nil
+			}
+			return keyOf(w.update(), asVectors)
+		},
+		func(sheet wordplot.Sheet) *wordplot.Drawing { return draw(sheet, w.run.Model, w.now().update) })
+	c.Text, c.Spoken, c.Children = caption, w.updateInWords(), []*control.Control{w.l.toggle("as-vectors", words.Say("As vectors"))}
 	return c
 }
 
@@ -196,6 +206,7 @@ func (w *wordLab) pmiControl() *control.Control {
 	} else {
 		c.Text = c.Text.Then(words.Say("With k negatives, the loss is lowest on the dashed line (Levy and Goldberg). PMI is taken against the noise that they are drawn from."))
 	}
+	c.Text = c.Text.Then(words.Say("The dots settle as the rate falls."))
 	return c
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 
 	"downhill/core/control"
 	"downhill/core/descent"
@@ -51,8 +50,8 @@ type readCorpus struct {
 	corpus   *word2vec.Corpus
 }
 
-// longRun is the work from which a run is watched as it goes, and not played back: two seconds or so.
-const longRun = 2e9
+// longRun is the work from which a run is watched as it goes, and not played back: a second or so.
+const longRun = 1e9
 
 func (w *wordLab) spec() *word2vec.Spec { return w.l.scene.Word2vec }
 
@@ -96,6 +95,9 @@ func (w *wordLab) follow() {
 	w.serial++
 	w.wanted, w.coming, w.err, w.stopped = key, nil, nil, false
 }
+
+// isStale reports whether the scene's own run has yet to go on show.
+func (w *wordLab) isStale() bool { return w.run == nil || w.run != w.coming }
 
 func (w *wordLab) schedule() {
 	w.follow()
@@ -293,7 +295,7 @@ func (w *wordLab) exports() *control.Control {
 		w.l.download(".txt", file.Bytes())
 		return err
 	})
-	save.Disabled = w.run == nil
+	save.Disabled = w.isStale()
 	return control.Of(control.Row, "run-exports", save)
 }
 
@@ -302,12 +304,12 @@ func (w *wordLab) pasteControls() []*control.Control {
 		w.l.readText(words.Say("The pasted text").String(), []byte(w.pasted))
 		return nil
 	})
-	// A long text is not sent back with every frame.
-	const mostShown = 20_000
-	shown := w.pasted
-	if len(shown) > mostShown {
-		shown = strings.ToValidUTF8(shown[:200], "") + "…"
-	}
-	return []*control.Control{textField("pasted-text", words.Say("Sentences in any language that puts spaces between words"), shown,
-		func(text string) error { w.pasted = text; return nil }), learn}
+	return []*control.Control{textField("pasted-text", words.Say("Sentences in any language that puts spaces between words"), w.pasted, func(text string) error {
+		const mostKept = 50_000 // bytes, which go to the view with every frame
+		if w.pasted = text; len(text) > mostKept {
+			defer func() { w.pasted = "" }()
+			return learn.Act(control.Input{})
+		}
+		return nil
+	}), learn}
 }

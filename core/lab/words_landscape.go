@@ -78,7 +78,7 @@ func (w *wordLab) wordLand() *wordLand {
 		}
 		f.flat = terrain.Slice([]float64{0, 0}, 0, 1, f.Ranges)
 		f.scale, _ = terrain.FitScale(append(survey(run.Furthest(), f), 1.05*run.BlankLoss()))
-		f.scale.Low, f.scale.Bend = f.scale.Low-(f.scale.High-f.scale.Low)/200, min(f.scale.Bend, 6)
+		f.scale.Low, f.scale.Bend = f.scale.Low-(f.scale.High-f.scale.Low)/200, min(f.scale.Bend, 25)
 		return f
 	})
 	return w.drawn.land.get(keyOf(frame, w.now()), func() *wordLand {

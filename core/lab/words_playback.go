@@ -86,7 +86,7 @@ func (w *wordLab) replay() {
 func (w *wordLab) seek(step int) {
 	w.follow()
 	w.at, w.playing, w.drawn.probe = float64(max(step, 0)), false, nil
-	if step == math.MaxInt || w.run != nil && w.run == w.coming && w.run.IsComplete() && step >= w.run.Reached() {
+	if step == math.MaxInt || !w.isStale() && w.run.IsComplete() && step >= w.run.Reached() {
 		w.at = math.Inf(1)
 	}
 }
@@ -105,7 +105,7 @@ func (w *wordLab) togglePlay() {
 func (w *wordLab) isPlaying() bool { return w.playing && w.run != nil }
 
 func (w *wordLab) advance(elapsed time.Duration) {
-	if !w.isPlaying() {
+	if w.follow(); !w.playing || w.isStale() {
 		return
 	}
 	total, seconds, from := float64(w.run.Reached()), elapsed.Seconds(), w.at

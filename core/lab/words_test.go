@@ -106,6 +106,16 @@ func TestAnyUpdateOfTheLabIsTheTrainers(t *testing.T) {
 
 func TestTheTrueContextIsPulledAndTheNegativesPushed(t *testing.T) {
 	u := openWords(t, `"epochs": 1`, `, "pausedAt": 1`)
+	var outwards []bool
+	x, y := u.labelled("update", "the")
+	for _, shape := range u.control("update").Figure.Layers[2].Shapes {
+		if p := shape.Points; shape.Kind == figure.Line {
+			outwards = append(outwards, math.Hypot(float64(p[2])-x, float64(p[3])-y) > math.Hypot(float64(p[0])-x, float64(p[1])-y))
+		}
+	}
+	assert.Equal(t, []bool{false, true, true, true, true, true}, outwards)
+
+	u.press("as-vectors")
 	var ways []float64
 	for _, shape := range u.control("update").Figure.Layers[2].Shapes {
 		if p := shape.Points; shape.Kind == figure.Line {

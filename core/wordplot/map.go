@@ -29,7 +29,7 @@ type Map struct {
 // Draw shows a model, and the way that the selected word has come.
 func (m *Map) Draw(model *word2vec.Model, past []*word2vec.Checkpoint) *Drawing {
 	if m.ground == nil {
-		m.plot = m.toScale(m.View.Ranges, 5.5, 3.2)
+		m.plot = m.toScale(m.View.Ranges, min(5.5, m.Width/105), 3.2)
 		m.ground, m.sides = m.graticule(), make([]int, len(m.Words))
 		_, m.sides = m.label(m.places(m.Ending), m.Ending)
 	}

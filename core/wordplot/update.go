@@ -36,6 +36,13 @@ func RowName(m *word2vec.Model, row word2vec.Row) string {
 	}
 }
 
+func rowSpot(m *word2vec.Model, row word2vec.Row, x, y float64) Spot {
+	return Spot{x, y, row.Word, func() []words.Phrase {
+		return []words.Phrase{words.Say("%v", RowName(m, row)), words.Say("score %v", Fixed(row.Score, 3)),
+			words.Say("probability %v", Fixed(row.Chance, 3)), words.Say("slope %v", Fixed(row.Slope, 3))}
+	}}
+}
+
 // Update lays the word's vector along the page, and turns each context vector about it into the page.
 // Their lengths, and their angles to the word, stay true. Each moves along the word's vector, so its
 // arrow is level.
@@ -89,9 +96,7 @@ func (s Sheet) Update(m *word2vec.Model, u *word2vec.Update) *Drawing {
 		}
 		l.block(x, y, 4)
 		l.blockLine(x, y, toX, y)
-		d.Spots = append(d.Spots, Spot{x, y, row.Word, func() []words.Phrase {
-			return []words.Phrase{words.Say("%v", RowName(m, row)), words.Say("score %v", Fixed(row.Score, 3)), words.Say("probability %v", Fixed(row.Chance, 3)), words.Say("slope %v", Fixed(row.Slope, 3))}
-		}})
+		d.Spots = append(d.Spots, rowSpot(m, row, x, y))
 	}
 	marks.Add(figure.Arrow(originX, originY, tipX, originY, 3, theme.Ink, palette.Colour{})...)
 	marks.Add(figure.Dot(originX, originY, 5, theme.Ink, palette.Colour{}))

@@ -84,7 +84,7 @@ func layOut(c *word2vec.Corpus, at int, width, size, leading float64, lines int)
 		own := widthOf(c.Tokens[place])
 		needed := own
 		if place > 0 && c.Tokens[place-1] == word2vec.Stop {
-			sentence := 0.0
+			sentence := widthOf(word2vec.Stop)
 			for next := place; c.Tokens[next] != word2vec.Stop && sentence < width; next++ {
 				sentence += widthOf(c.Tokens[next])
 			}

@@ -65,6 +65,8 @@ var styles = map[string]style{
 	"graph-buttons": {align: 0.5}, "graph-next": {primary: true, basis: 5.5}, "graph-row": {basis: 14},
 	"graph-columns": {columns: 30}, "graph-figure": {ownHeight: true}, "graph-working": {gap: 0.3}, "graph-line-": {inline: true},
 
+	"word": {prose: true}, "analogy-": {prose: true}, "analogy-words": {align: 1}, "pasted-text": {prose: true},
+
 	"header": {gap: 0.2, align: 0.5}, "tool": {quiet: true}, "entries": {gap: 0.01}, "entry": {quiet: true, grow: 1},
 	"confirm": {primary: true, basis: 6}, "line": {oneLine: true}, "keys": {prose: true},
 }
