@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -101,7 +102,12 @@ func (w *wordLab) viewControls() *control.Control {
 
 func (w *wordLab) playbackControls() *control.Control {
 	if bar := w.l.progress("train", words.Say("Training")); bar != nil && (w.run == nil || w.run.recording) {
-		return control.Of(control.Row, "playback", bar, button("stop", words.Say("Stop"), func() error { w.stopped = true; w.schedule(); return nil }))
+		return control.Of(control.Row, "playback", bar, button("stop", words.Say("Stop"), func() error {
+			w.stopped = true
+			w.schedule()
+			w.seek(math.MaxInt)
+			return nil
+		}))
 	}
 	var cursor, last int
 	if w.run != nil {
@@ -118,7 +124,7 @@ func (w *wordLab) subjectControls() *control.Control {
 	var builtIn *control.Control
 	if spec.Text != nil {
 		about, builtIn = verbatim(spec.Name), button("built-in", words.Say("The built-in text"), func() error { return l.openText("", nil) })
-		if spec.Name != "" {
+		if spec.Name != "" && w.run != nil {
 			about = words.Say("%v:", spec.Name)
 		}
 	}

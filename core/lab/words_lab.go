@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"time"
 
 	"downhill/core/control"
 	"downhill/core/descent"
@@ -52,6 +53,9 @@ type readCorpus struct {
 
 // longRun is the work from which a run is watched as it goes, and not played back: a second or so.
 const longRun = 1e9
+
+// unseenFor is how long a shorter run may train unseen, on a slow machine.
+const unseenFor = time.Second
 
 func (w *wordLab) spec() *word2vec.Spec { return w.l.scene.Word2vec }
 
@@ -150,7 +154,13 @@ func (w *wordLab) train(pulse descent.Pulse) error {
 	if run.recording = true; run.Work() > longRun {
 		w.watch(run)
 	}
-	err := run.Record(pulse)
+	began := time.Now()
+	err := run.Record(func(done float64) error {
+		if w.run != run && w.coming == run && time.Since(began) > unseenFor {
+			w.run = run
+		}
+		return pulse(done)
+	})
 	if run.recording = false; run == w.coming {
 		w.show(run)
 	}

@@ -105,7 +105,7 @@ func (w *wordLab) togglePlay() {
 func (w *wordLab) isPlaying() bool { return w.playing && w.run != nil }
 
 func (w *wordLab) advance(elapsed time.Duration) {
-	if w.follow(); !w.playing || w.isStale() {
+	if w.follow(); !w.playing || w.isStale() || w.run.recording {
 		return
 	}
 	total, seconds, from := float64(w.run.Reached()), elapsed.Seconds(), w.at
