@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"sync"
 	"time"
 
 	"downhill/core/control"
@@ -93,7 +94,10 @@ func (b *Bench) Close() error {
 	for b.Settle(); b.runner.waiting || len(b.runner.queue) > 0; {
 		b.exchange(time.Hour)
 	}
-	b.runner.lab.Close()
+	// The lab's jobs are coroutines, which cannot be stopped from the window's locked thread.
+	var closing sync.WaitGroup
+	closing.Go(b.runner.lab.Close)
+	closing.Wait()
 	return b.keeper.saver.Close()
 }
 
