@@ -21,6 +21,7 @@ type wordDrawings struct {
 	mistakes            memos[*control.Mistake]
 	neighbours, answers memo[[]word2vec.Neighbour]
 	view                memo[*word2vec.Projection]
+	watched             *wordRun // if the view is of a run that is still training, and so must not flip as it turns
 	chart               memo[*wordplot.Map]
 	outcome             memo[exercise.Outcome]
 	wordLandscape
@@ -101,8 +102,11 @@ func (w *wordLab) vectorsControl() *control.Control {
 func (w *wordLab) wordMap(sheet wordplot.Sheet) *wordplot.Map {
 	list := w.mapped()
 	older := w.drawn.view.value
-	if last := w.drawn.chart.value; last == nil || !w.run.recording && last.Ending != w.run.Model {
-		older = nil // it was of another run
+	if w.drawn.watched != w.run {
+		older = nil
+	}
+	if w.drawn.watched = nil; w.run.recording {
+		w.drawn.watched = w.run
 	}
 	view := w.drawn.view.get(keyOf(w.ending(), fmt.Sprint(list)), func() *word2vec.Projection { return new(w.run.Furthest().Principal(list, older)) })
 	if w.spec().Words == nil {

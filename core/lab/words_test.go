@@ -188,6 +188,10 @@ func TestALongRunCanBeStoppedAndResumed(t *testing.T) {
 	train(reached)
 	u.press("stop")
 	assert.Greater(t, u.control("cursor").Most, first)
+	for _, dimensions := range []string{"24", "3"} {
+		require.NoError(t, u.Do(control.Input{ID: "dimensions", Value: dimensions}))
+		train(0)
+	}
 }
 
 // The land under the word's ball must be the mean loss of that word's pairs, worked out here from its vectors.
