@@ -62,7 +62,7 @@ func (l *Lab) batchNote(step int) words.Phrase {
 	return words.Say("Next is epoch %v, batch %v of %v: rows %v.", epoch, batch, f.BatchesPerEpoch(), words.List(numbers))
 }
 
-var batchColour = palette.Hex(0xf2b705)
+var batchColour, wholeColour = palette.Hex(0xf2b705), palette.Hex(0xff8fd0)
 
 // batchSlopes fans out the way downhill by each batch of this epoch, around that by all the rows.
 func (l *Lab) batchSlopes() []picture.Stroke {
@@ -86,7 +86,7 @@ func (l *Lab) batchSlopes() []picture.Stroke {
 			strokes[i] = picture.Stroke{Offsets: []float32{0, 0, float32(-0.35 * slope[0] / longest), float32(-0.35 * slope[1] / longest)}, Colour: batchColour, Width: 2}
 		}
 		whole := &strokes[len(strokes)-1]
-		whole.Colour, whole.Width, whole.IsArrow = palette.Night, 3.5, true
+		whole.Colour, whole.Width, whole.IsArrow = wholeColour, 4, true
 		return strokes
 	})
 }
@@ -101,7 +101,7 @@ func (l *Lab) batchLegend() []*control.Control {
 	}
 	if l.shows("batch-slopes") && l.subject.isStochastic() {
 		notes = append(notes, &control.Control{ID: "batch-slopes-note", Kind: control.Note, Colour: batchColour, Label: verbatim("—"), Text: words.Say("downhill by each batch")},
-			&control.Control{ID: "whole-slope-note", Kind: control.Note, Colour: palette.Night, Label: verbatim("→"), Text: words.Say("by all the rows")})
+			&control.Control{ID: "whole-slope-note", Kind: control.Note, Colour: wholeColour, Label: verbatim("→"), Text: words.Say("by all the rows")})
 	}
 	return notes
 }

@@ -93,6 +93,9 @@ func (l *Lab) comparisonControl() *control.Control {
 		var notes []figure.Note
 		for i, run := range c.runs {
 			points := figure.Series(len(run.seen), func(k int) (float64, float64) { return plot.Pixel(run.seen[k], run.losses[k]) })
+			if len(run.seen) < 20 { // nothing is learnt between updates, and these are far enough apart to show it
+				points = figure.Series(2*len(run.seen)-1, func(k int) (float64, float64) { return plot.Pixel(run.seen[(k+1)/2], run.losses[k/2]) })
+			}
 			layer.Add(figure.Shape{Kind: figure.Line, Colour: racerColour(i), Width: 1.2 + 0.5*float64(i), Points: points})
 			layer.Add(tagLine(plot, fmt.Sprint(run.size), points, i, len(c.runs))...)
 			text := words.Say("batches of %v: loss %v", run.size, run.losses[len(run.losses)-1])
