@@ -77,7 +77,7 @@ test("the site works offline, and changes release whole or not at all", async (t
 
   await t.test("with the host gone, pages that were never visited open", async () => {
     site.close();
-    await page.goto(`${site.url}lessons/scaling.html`);
+    await page.goto(`${site.url}lessons/word2vec.html`);
     await works(page);
     await page.goto(`${site.url}lab?lang=de`);
     await page.getByRole("button", { name: "Eine Formel" }).waitFor();

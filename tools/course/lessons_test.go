@@ -44,7 +44,10 @@ func eachLesson(t *testing.T, check func(*testing.T, *Lesson)) {
 	require.NoError(t, err)
 	require.NotEmpty(t, lessons)
 	for _, lesson := range lessons {
-		t.Run(lesson.Name, func(t *testing.T) { check(t, lesson) })
+		t.Run(lesson.Name, func(t *testing.T) {
+			t.Parallel()
+			check(t, lesson)
+		})
 	}
 }
 
