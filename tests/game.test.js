@@ -20,6 +20,7 @@ async function open(t, address, { initScript, ...options }) {
   t.after(() => context.close());
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.text().includes("GL_INVALID") && errors.push(message.text()));
   await page.addInitScript(initScript);
   await page.goto(site.url + address);
   const says = (pattern) => until(async () => assert.match(await page.frames().at(-1).locator("#status").textContent(), pattern));

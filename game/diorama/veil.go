@@ -8,36 +8,37 @@ import (
 // Veil is a land's mesh under fog. landscape/fog.kage says what its vertices mean.
 type Veil struct{ mesh *mesh }
 
-// NewVeil prepares a land. Its light is harsher than the lab's, since a small patch must show its shape.
-func NewVeil(land *picture.Land) *Veil {
+// NewVeil takes a land, and how bright the fog is at each grid point. Its light is harsher than the
+// lab's, since a small patch must show its shape.
+func NewVeil(land *picture.Land, cloud []float32) *Veil {
 	m := newMesh(land)
-	for k, at := range m.points[:len(land.Field.Heights)] {
+	for k, at := range m.points {
 		v := &m.vertices[k]
+		if k >= len(cloud) {
+			v.Custom2, v.Custom3 = 0.5, -1
+			continue
+		}
 		colour := land.Theme.Ground(at[2]).Lit(max(1+1.8*(v.Custom1-0.99), 0.4))
 		v.ColorR, v.ColorG, v.ColorB = float32(colour.R)/255, float32(colour.G)/255, float32(colour.B)/255
+		v.Custom2, v.Custom3 = cloud[k], min(at[0], at[1], 1-at[0], 1-at[1])
 	}
 	return &Veil{m}
 }
 
-// Shape gives, for each grid point, the height at which it is drawn, how clear it is, and how bright
-// the fog is. The cut sides show by a share from 0 to 1.
-func (v *Veil) Shape(heights, clear, cloud []float32, sideShare float32) {
+// Shape gives the height at which each grid point is drawn, and how clear it is. The cut sides show
+// by a share from 0 to 1.
+func (v *Veil) Shape(heights, clearness []float32, sideShare float32) {
 	m, size := v.mesh, v.mesh.land.Field.Size
 	for k, height := range heights {
-		if isNaN(height) {
-			height = 0
+		if m.vertices[k].Custom1 = clearness[k]; height >= -1 { // and so not NaN
+			m.points[k][2] = height
 		}
-		at := m.points[k]
-		m.points[k][2] = height
-		m.vertices[k].Custom1, m.vertices[k].Custom2, m.vertices[k].Custom3 = clear[k], cloud[k], min(at[0], at[1], 1-at[0], 1-at[1])
 	}
 	for n, s := range sides {
 		for k := range size {
 			index, top := m.edge(s, k), len(heights)+2*(n*size+k)
 			m.points[top][2] = m.points[index][2]
-			for i := top; i < top+2; i++ {
-				m.vertices[i].Custom1, m.vertices[i].Custom2, m.vertices[i].Custom3 = sideShare*clear[index], cloud[index], -1
-			}
+			m.vertices[top].Custom1, m.vertices[top+1].Custom1 = sideShare*clearness[index], sideShare*clearness[index]
 		}
 	}
 }

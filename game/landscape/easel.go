@@ -18,10 +18,16 @@ var fogSource []byte
 const plainSource = "//kage:unit pixels\npackage main\nfunc Fragment(_ vec4, _ vec2, colour vec4) vec4 { return colour }"
 
 // Easel paints sketches and veiled land on any image.
-type Easel struct{ mark, fog, plain *ebiten.Shader }
+type Easel struct {
+	mark, fog, plain *ebiten.Shader
+	// Without an image of its own, the marks' shader would read whichever was used last, and WebGL
+	// refuses to draw if that is the one being painted.
+	noDepth *ebiten.Image
+}
 
 // NewEasel compiles the shaders.
 func NewEasel() (e Easel, err error) {
+	e.noDepth = resized(nil, image.Pt(1, 1))
 	if e.mark, err = ebiten.NewShader(markSource); err != nil {
 		return e, err
 	}
@@ -35,7 +41,7 @@ func NewEasel() (e Easel, err error) {
 // Sketch paints one.
 func (e Easel) Sketch(on *ebiten.Image, s *diorama.Sketch) {
 	if vertices, indices := s.Triangles(); len(indices) > 0 {
-		on.DrawTrianglesShader32(native(vertices), indices, e.mark, nil)
+		on.DrawTrianglesShader32(native(vertices), indices, e.mark, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{e.noDepth}})
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	gridSize = 105
+	gridSize = 89
 	relief   = 0.31
 )
 
@@ -71,7 +71,8 @@ func newStage(course *golf.Course, country int, still bool) *stage {
 	}
 	s.land = picture.Land{Field: fieldOf(course), Depth: course.Depth, Theme: themeOf(country)}
 	s.level = picture.Land{Field: terrain.Field{Size: 2, Heights: []float32{0.6, 0.6, 0.6, 0.6}}, Depth: course.Depth}
-	s.fog, s.veil = fog.New(&s.land.Field, course.Depth), diorama.NewVeil(&s.land)
+	s.fog = fog.New(&s.land.Field, course.Depth)
+	s.veil = diorama.NewVeil(&s.land, s.fog.Cloud)
 	s.reshape()
 	s.plant()
 	s.goal = shot{focus: spot{0.5, 0.5, 0.4}, yaw: s.home.Yaw, pitch: s.home.Pitch, zoom: 1}
@@ -129,7 +130,7 @@ func (s *stage) goHome() {
 }
 
 func (s *stage) reshape() {
-	s.veil.Shape(s.fog.Seen.Heights, s.fog.Clear, s.fog.Cloud, float32(s.dawn))
+	s.veil.Shape(s.fog.Seen.Heights, s.fog.Clear, float32(s.dawn))
 	s.changed()
 }
 

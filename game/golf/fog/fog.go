@@ -55,6 +55,9 @@ func (f *Fog) Light(across, along terrain.Interval, radius float64) {
 	for j := firstJ; j <= lastJ; j++ {
 		north := max(along[0]-float64(j)/cells, float64(j)/cells-along[1], 0) * f.depth
 		for i := firstI; i <= lastI; i++ {
+			if f.wanted[j*size+i] == 1 {
+				continue
+			}
 			east := max(across[0]-float64(i)/cells, float64(i)/cells-across[1], 0) * f.width
 			if light := float32(min((1-math.Sqrt(east*east+north*north)/radius)/fringe, 1)); light > f.wanted[j*size+i] {
 				f.wanted[j*size+i], f.restless = light, true
@@ -95,14 +98,14 @@ func (f *Fog) Advance(seconds float64) bool {
 			f.Clear[i], f.restless = min(max(wanted, now-step), now+step), true
 		}
 	}
-	if f.relax(1+int(min(100*seconds, 60))) > 0.002 {
+	if f.relax(1+int(min(50*seconds, 60))) > 0.001 {
 		f.restless = true
 	}
 	f.drape()
 	return true
 }
 
-// relax draws the blanket towards the lit ground and its own neighbours, and says how far it moved.
+// relax draws the blanket towards the lit ground and its own neighbours, and says how far it moved in a round.
 func (f *Fog) relax(rounds int) (moved float32) {
 	var weights, sums [coarse * coarse]float32
 	size := f.land.Size
@@ -115,15 +118,18 @@ func (f *Fog) relax(rounds int) (moved float32) {
 		}
 	}
 	at := func(i, j int) float32 { return f.blanket[min(max(j, 0), coarse-1)*coarse+min(max(i, 0), coarse-1)] }
+	before := f.blanket
 	for range rounds {
 		for k, old := range f.blanket {
 			i, j := k%coarse, k/coarse
 			goal := (at(i-1, j) + at(i+1, j) + at(i, j-1) + at(i, j+1) + 0.08*level + 3*sums[k]) / (4.08 + 3*weights[k])
-			f.blanket[k] = old + 0.3*(goal-old)
-			moved = max(moved, goal-old, old-goal)
+			f.blanket[k] = old + 0.6*(goal-old)
 		}
 	}
-	return moved
+	for k, old := range before {
+		moved = max(moved, f.blanket[k]-old, old-f.blanket[k])
+	}
+	return moved / float32(rounds)
 }
 
 func (f *Fog) drape() {

@@ -4,8 +4,8 @@ const viewport = { width: 1280, height: 800 };
 const watched = 3000; // milliseconds
 
 /** Runs in every frame. It notes when the landscape is drawn, and how long its own code runs. */
-function instrument() {
-  if (window === top) {
+export function instrument() {
+  if (window === top && !location.pathname.includes("/game/")) {
     const look = () => {
       if (document.querySelector("downhill-lab")?.shadowRoot?.querySelector('iframe[data-state="drawn"]')) globalThis.firstFrame = performance.now();
       else setTimeout(look, 5);
@@ -54,7 +54,7 @@ async function ours(bench, page) {
   return { first, frame: (after.now - before.now) / frames, busy: (after.busy - before.busy) / frames, size: { width: Math.round(width), height: Math.round(height) } };
 }
 
-async function plotly(bench, page, size) {
+export async function plotly(bench, page, size) {
   const first = await open(bench, page, "/tests/bench/plotly.html", size);
   await page.evaluate((time) => globalThis.framesIn(time), 1000);
   return { first, frame: await page.evaluate((time) => globalThis.framesIn(time), watched) };
