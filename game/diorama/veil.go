@@ -18,7 +18,7 @@ func NewVeil(land *picture.Land, cloud []float32) *Veil {
 			v.Custom2, v.Custom3 = 0.5, -1
 			continue
 		}
-		colour := land.Theme.Ground(at[2]).Lit(max(1+1.8*(v.Custom1-0.99), 0.4))
+		colour := land.Theme.Ground(at[2]).Lit(min(max(0.95+1.8*(v.Custom1-0.99), 0.4), 1.04))
 		v.ColorR, v.ColorG, v.ColorB = float32(colour.R)/255, float32(colour.G)/255, float32(colour.B)/255
 		v.Custom2, v.Custom3 = cloud[k], min(at[0], at[1], 1-at[0], 1-at[1])
 	}

@@ -45,6 +45,9 @@ type Course struct {
 
 // Open makes a course of any scene whose view holds its lowest minimum. Prepare also finds its par.
 func Open(s scene.Scene) (*Course, error) {
+	if s.Word2vec != nil {
+		return nil, words.Say("Word vectors have no landscape to play on. Use a formula or a fit.")
+	}
 	ground, err := lab.Survey(s)
 	if err != nil {
 		return nil, err

@@ -206,6 +206,7 @@ func TestBadLevelsAreRefused(t *testing.T) {
 		`{"level": {"stroke": 100000}}`:                            "stroke: It must be from 1 to 1000.",
 		`{"level": {"budget": 1000000000}}`:                        "budget: It must be from 12 to 240.",
 		`{"level": {"restart": -1}}`:                               "restart",
+		`{"word2vec": {}}`:                                         "no landscape",
 		`{"level": {"cup": 5}}`:                                    "cup",
 		`{"level": {"tee": [[0.5, 0.2], [0, 1]]}}`:                 "tee",
 		`{"level": {"rates": [0, 1]}}`:                             "rates",

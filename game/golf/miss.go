@@ -140,7 +140,8 @@ func (c *Course) judge(leg Leg) Miss {
 	end, g := leg.Path[len(leg.Path)-1], c.gaitOf(leg.Path)
 	s, _ := c.stepper(leg.Club) // it has been played
 	limit := s.StableRate(c.Method(leg.Club), c.problem.Steepest(c.params(end)))
-	wanders, isSlow := g.length > 2.5*g.net && g.length > 2*c.Cup, g.net < 0.05
+	wanders := g.length > 2.5*g.net && g.length > 2*c.Cup
+	isSlow := g.net < 0.05 || c.Apart(c.Place(end), c.Place(leg.Path[len(leg.Path)-2])) < 0.002
 	switch {
 	case isSlow && c.isByFalsePit(end, 0.025):
 		return Miss{Trapped, words.Say("This hollow is only a local minimum: every way out is uphill, so the gradient cannot leave it.")}
@@ -152,12 +153,14 @@ func (c *Course) judge(leg Leg) Miss {
 		return Miss{Overshot, words.Say("Momentum carried the ball past the bottom and back, where less of it would have settled.")}
 	case wanders && (g.climbs || g.reversals > 0.5):
 		return Miss{Overshot, words.Say("The rate was so high that each step jumped across the valley to its other side.")}
-	case wanders || c.Apart(c.Place(end), c.Place(leg.Path[0])) > 0.2:
+	case wanders || g.net > 0.07 && c.Apart(c.Place(end), c.Place(leg.Path[0])) > 0.2:
 		return Miss{}
 	case limit > 0 && leg.Rate > limit/4 && c.isRound(end):
 		return Miss{}
 	case limit > 0 && leg.Rate > 0.6*limit:
 		return Miss{Crawled, words.Say("The steep walls allow no higher rate, and along the floor the slope is slight.")}
+	case c.Apart(c.Place(end), c.Place(c.descend(end, leg.Club, 1, c.batches(leg.Club, 0, 1))[1])) > 0.04:
+		return Miss{} // its steps shrank by a schedule or by its memory, and not for want of rate
 	}
 	return Miss{Crawled, words.Say("The rate was too low for ground this gentle, so the steps were tiny.")}
 }

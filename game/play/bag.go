@@ -43,8 +43,6 @@ func (b *bag) club() golf.Club {
 	return b.course.Nearest(club)
 }
 
-func (b *bag) noteRate(club golf.Club, fault golf.Fault) { b.tried[club] = fault }
-
 // dial is a choice besides the rate.
 type dial struct {
 	id             string

@@ -133,5 +133,5 @@ func (c *canvas) stepper(id string, r rect, caption, value words.Phrase, turn fu
 // pulse draws the eye to a control.
 func (c *canvas) pulse(r rect, radius float64) {
 	share := math.Mod(c.time/1.4, 1)
-	c.box(r.grown(2+9*share), radius+9*share, amber.Fade(0.55*(1-share)))
+	c.box(r.grown(2+9*share), radius+9*share, amber.Fade(0.85*(1-share)))
 }

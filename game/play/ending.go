@@ -79,7 +79,7 @@ func (s *session) advanceEnding(seconds float64) bool {
 		e.age += restsAt
 	}
 	if before < readyAt && readyAt <= e.age {
-		if s.canvas.focus = "again"; s.round.Holed && s.next() != nil {
+		if s.canvas.focus = "again"; s.round.Holed {
 			s.canvas.focus = "next"
 		}
 		s.report(s.round.Summary())
@@ -116,7 +116,7 @@ func (s *session) advanceEnding(seconds float64) bool {
 func (s *session) composeEnding(c *canvas) {
 	text := s.verdict(c, s.panelFor(c, 0).w-2*padding-8)
 	panel := s.panelFor(c, 2*padding+text.height()+46+6+38)
-	s.stage.compose(c, frameBeside(c, panel).grown(-6))
+	s.stage.compose(c, frameBeside(c, panel, 10).grown(-6))
 	s.composeReveal(c)
 	c.newLayer()
 	s.composeTopBar(c)
@@ -302,7 +302,7 @@ func (s *session) composeWaysOn(c *canvas, r rect) {
 			main = "next"
 		}
 	} else if s.round.Holed {
-		ways = append(ways, action{"done", words.Say("Done"), s.leave})
+		ways, main = append(ways, action{"next", words.Say("Done"), s.leave}), "next"
 	}
 	c.row(r, main, ways)
 

@@ -30,6 +30,9 @@ type Host struct {
 	Still     bool // motion is unwelcome
 }
 
+// mostFileBytes is also in wasm/src/game.ts.
+const mostFileBytes = 20_000_000
+
 // screen is the title, the map, or a round.
 type screen interface {
 	// advance lets seconds pass, and reports whether anything moved.
@@ -56,6 +59,7 @@ type Game struct {
 	last     time.Time
 	quiet    float64 // seconds since the last input
 	heard    bool    // there has been input
+	knowsTee bool    // the player has moved a ball in one
 	stale    bool
 	troubled string // the latest trouble with saving, which is told once
 }
@@ -90,6 +94,8 @@ func (g *Game) Open(text []byte) error {
 
 func (g *Game) open(text []byte) error {
 	switch {
+	case len(text) > mostFileBytes:
+		return words.Say("The game opens files of at most %v MB. Use fewer rows of data.", mostFileBytes/1_000_000)
 	case progress.Resembles(text):
 		if err := g.keeper.Import(text); err != nil {
 			return err

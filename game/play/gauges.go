@@ -27,7 +27,7 @@ func (s *session) composeTopBar(c *canvas) {
 	if s.budgetRect(c).y < 40 {
 		room = s.budgetRect(c).x - 64
 	}
-	c.box(rect{10, 10, 60 + min(c.measure(title.String(), style{18, true}), room-12), 36}, 18, night.Fade(0.72))
+	c.box(rect{10, 10, 60 + min(c.measure(title.String(), style{18, true}), room-12), 36}, 18, night.Fade(0.82))
 	c.fitted(title.String(), style{18, true}, 54, 28, 0, room-12, paper)
 	c.iconButton("back", xy{X: 28, Y: 28}, back, words.Say("Back"), s.leave)
 	c.iconButton("retry", xy{X: c.width - 72, Y: 28}, again, words.Say("Try again"), s.retry)
@@ -46,21 +46,27 @@ func (s *session) composeGauges(c *canvas) {
 	budget := s.budgetRect(c)
 	s.composeBudget(c, budget)
 	card := rect{6, budget.y + budget.h + 6, 116, 58}
-	if c.isWide() && c.height > 480 {
+	isRoomy := c.width > 900 && c.height > 560
+	if isRoomy {
 		card = rect{10, 64, 190, 110}
 	}
 	if len(s.mine.hops) > 0 {
 		s.composeCosts(c, card)
 	}
-	if card.x = c.width - card.x - card.w; c.isWide() && c.height <= 480 {
+	if card.x = c.width - card.x - card.w; c.isWide() && !isRoomy {
 		card.x = 128
 	}
 	s.composeData(c, card)
+	if isRoomy && c.showsFocus {
+		keys := words.Say("Arrows choose · Enter swings · R tries again · Q and E turn the view").String()
+		c.box(rect{10, c.height - 34, c.measure(keys, small) + 20, 24}, 12, night.Fade(0.82))
+		c.text(keys, small, 20, c.height-22, 0, muted)
+	}
 }
 
 // composeBudget fills a bar with what is spent, and marks where each star is lost.
 func (s *session) composeBudget(c *canvas, r rect) {
-	c.box(r, 14, night.Fade(0.72))
+	c.box(r, 14, night.Fade(0.82))
 	round, spent := s.round, s.spent()
 	bar := rect{r.x + 12, r.y + 25, r.w - 24, 7}
 	x := func(amount float64) float64 { return bar.x + bar.w*min(amount/float64(round.Budget), 1) }
@@ -94,7 +100,7 @@ func (s *session) composeBudget(c *canvas, r rect) {
 
 // composeCosts draws the loss curve, scaled only to what the ball has met.
 func (s *session) composeCosts(c *canvas, r rect) {
-	c.box(r, 12, night.Fade(0.72))
+	c.box(r, 12, night.Fade(0.82))
 	costs := []float64{s.startCost}
 	for _, h := range s.mine.hops[:s.landed] {
 		if !math.IsNaN(h.cost) {
@@ -132,7 +138,7 @@ func (s *session) composeData(c *canvas, r rect) {
 			point, batch = h.point, h.rows
 		}
 	}
-	c.box(r, 12, night.Fade(0.72))
+	c.box(r, 12, night.Fade(0.82))
 	xs, ys, plot := f.Data.Features[0].Values, f.Data.Target.Values, r.grown(-9)
 	left, right, low, high := slices.Min(xs), slices.Max(xs), slices.Min(ys), slices.Max(ys)
 	low, high = low-0.25*(high-low), high+0.25*(high-low)
@@ -177,6 +183,8 @@ func (s *session) composeAdvice(c *canvas, panel rect) {
 		text = words.Say("Choose a new start in the tee.")
 	case s.position == 0 && s.club() == s.course.Usual && len(s.tried) == 1:
 		text = words.Say("Raise the learning rate for longer steps.")
+	case s.newTool() != "":
+		title, text = s.remark.Fault.Title(), s.level.Hint()
 	case s.remark.Fault != "":
 		title, text = s.remark.Fault.Title(), s.remark.Why
 	}

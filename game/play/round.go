@@ -103,17 +103,23 @@ func (s *session) swing() {
 	}
 	s.mine.extend(leg)
 	s.teeing, s.rolling, s.remark = false, true, golf.Miss{}
-	reach := 0.0
-	for _, p := range leg.Path {
-		reach = max(reach, s.round.Apart(s.round.Place(p), s.round.Place(leg.Path[0])))
-	}
-	if s.zoom = 1; !leg.Out {
-		s.zoom = clamp(0.2/reach, 1, 1.7)
-	}
+	s.zoom = s.zoomOn(leg, 0)
 	s.play(sound.Swing)
 	if s.stage.still {
 		s.swing()
 	}
+}
+
+// zoomOn comes nearer if a stroke, from some step on, keeps to a small patch.
+func (s *session) zoomOn(leg golf.Leg, step int) float64 {
+	if leg.Out {
+		return 1
+	}
+	reach := 0.0
+	for _, p := range leg.Path[step:] {
+		reach = max(reach, s.round.Apart(s.round.Place(p), s.round.Place(leg.Path[step])))
+	}
+	return clamp(0.15/reach, 1, 1.5)
 }
 
 // roll shows more of the latest stroke. Each landing lights the ground and sounds its height.
@@ -139,7 +145,11 @@ func (s *session) roll(seconds float64) {
 		return
 	}
 	s.rolling, s.stopped, s.remark = false, 0, s.round.Remark()
-	s.noteRate(s.round.Legs[len(s.round.Legs)-1].Club, s.remark.Fault)
+	leg := s.round.Legs[len(s.round.Legs)-1]
+	s.tried[leg.Club], s.zoom = s.remark.Fault, s.zoomOn(leg, len(leg.Path)/3)
+	if leg.Out {
+		s.remark.Why = s.remark.Why.Then(words.Say("It comes back, at a cost of %v.", s.round.Restart))
+	}
 	if s.round.IsOver() {
 		s.finish()
 	} else if s.remark.Fault != "" {
@@ -214,7 +224,7 @@ func (s *session) grab(x, y float64) bool {
 
 func (s *session) carry(x, y float64) {
 	if at, ok := s.stage.pick(x, y); ok && s.teeing {
-		s.tee = s.round.SpotAt(at)
+		s.tee, s.knowsTee = s.round.SpotAt(at), true
 	}
 }
 
@@ -223,14 +233,16 @@ func (s *session) nudge(right, up float64) {
 	sin, cos := math.Sincos(math.Round(s.stage.goal.yaw/90) * math.Pi / 2)
 	if s.teeing {
 		s.tee = golf.Spot{s.tee[0] + int(math.Round(right*cos+up*sin)), s.tee[1] + int(math.Round(up*cos-right*sin))}.Within()
+		s.knowsTee = true
 		s.report(s.standing())
 	}
 }
 
 func (s *session) leave() {
 	if s.position >= 0 {
-		s.showMap()
-		s.canvas.focus = s.level.ID
+		if s.showMap(); s.keeper.IsOpen(s.position) {
+			s.canvas.focus = s.level.ID
+		}
 	} else {
 		s.showTitle()
 	}
@@ -265,7 +277,7 @@ func (s *session) compose(c *canvas) {
 		return
 	}
 	panel := s.panelFor(c, s.bagHeight())
-	s.stage.compose(c, frameBeside(c, panel))
+	s.stage.compose(c, frameBeside(c, panel, 56))
 	s.composeField(c)
 	c.newLayer()
 	s.composeGauges(c)
@@ -285,12 +297,12 @@ func (s *session) panelFor(c *canvas, height float64) rect {
 	return rect{(c.width - width) / 2, c.height - height - 6, width, height}
 }
 
-// frameBeside is the room that is left for the land.
-func frameBeside(c *canvas, panel rect) rect {
+// frameBeside is the room that is left for the land, with some reserved above a narrow screen's panel.
+func frameBeside(c *canvas, panel rect, reserved float64) rect {
 	if c.isWide() {
 		return rect{0, 50, panel.x + max(c.width-900, 0)*0.6, c.height - 50}
 	}
-	return rect{0, 110, c.width, panel.y - 130}
+	return rect{0, 110, c.width, panel.y - 110 - reserved}
 }
 
 // composeField draws all that stands on the land during play.
@@ -331,4 +343,11 @@ func (s *session) composeField(c *canvas) {
 		}
 	}
 	s.mine.composeBall(c, ball, 1)
+	if s.teeing && !s.knowsTee && s.position != 0 {
+		at, how := stage.project(ball), words.Say("drag to move")
+		if c.showsFocus {
+			how = words.Say("W A S D to move")
+		}
+		c.tag(how.String(), xy{X: at.X, Y: at.Y + 30}, night.Fade(0.8), paper)
+	}
 }

@@ -8,17 +8,17 @@ import (
 )
 
 // outline draws a loop of places on whatever is seen there.
-func (s *stage) outline(c *canvas, pieces int, width float64, colour palette.Colour, place func(share float64) golf.Place) {
+func (s *stage) outline(c *canvas, pieces int, width, edge float64, colour palette.Colour, place func(share float64) golf.Place) {
 	var buffer [66]xy
 	for k := range pieces + 1 {
 		buffer[k] = s.project(s.surface(place(float64(k) / float64(pieces))))
 	}
-	c.line(width, 0, colour, buffer[:pieces+1]...)
+	c.line(width, edge, colour, buffer[:pieces+1]...)
 }
 
 // ring lays a circle on the ground.
 func (s *stage) ring(c *canvas, at golf.Place, radius, width float64, colour palette.Colour) {
-	s.outline(c, 28, width, colour, func(share float64) golf.Place {
+	s.outline(c, 28, width, 0, colour, func(share float64) golf.Place {
 		sin, cos := math.Sincos(2 * math.Pi * share)
 		return golf.Place{U: at.U + radius*cos/s.lens.Width, V: at.V + radius*sin/s.lens.Depth}
 	})
@@ -43,7 +43,7 @@ func (s *stage) composeBounds(c *canvas) {
 func (s *stage) composeTee(c *canvas, colour palette.Colour) {
 	tee := s.course.Tee
 	for side := range 4 {
-		s.outline(c, 12, 2, colour, func(share float64) golf.Place {
+		s.outline(c, 12, 2, 0.9, colour, func(share float64) golf.Place {
 			u, v := roundSquare((float64(side) + share) / 4)
 			return golf.Place{U: tee[0].At(u), V: tee[1].At(v)}
 		})

@@ -186,7 +186,7 @@ func (s *stage) compose(c *canvas, frame rect) {
 	f := s.now.frame
 	s.lens = camera.New(picture.Camera{Yaw: s.now.yaw, Pitch: s.now.pitch, Zoom: 1}, &s.level, 1, 1, camera.Margin{})
 	// The scale does not follow the yaw, or the land would pump as it turns.
-	s.lens.Scale, s.lens.Relief = s.now.zoom*min(f.w/1.28, f.h/(0.22+0.9*s.lens.Depth)), relief
+	s.lens.Scale, s.lens.Relief = s.now.zoom*min(f.w/1.28, max(f.h, min(0.8*f.w, 260))/(0.22+0.9*s.lens.Depth)), relief
 	s.lens.Centre(s.now.focus.u, s.now.focus.v, s.now.focus.height, f.centre().X, f.centre().Y)
 }
 

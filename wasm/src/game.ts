@@ -15,7 +15,7 @@ const status = document.querySelector("#status") as HTMLElement;
 const embedded = window !== top;
 const pacer = new Pacer();
 const keys = new Set(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", ..." wasdqertm+=-"]);
-/** A byte more than the game takes of a scene file, so that a huge one is refused unread. */
+/** A byte more than the game takes of a file, so that a huge one is refused unread. */
 const mostFileBytes = 20_000_001;
 
 function connect(feed: Feed, open: (text: Uint8Array) => void, copied: () => void): void {

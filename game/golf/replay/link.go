@@ -43,5 +43,5 @@ func readLink(link string) (Replay, error) {
 		s, err := scene.Read(text)
 		return Replay{Level: levels.Level{Scene: &s}}, err
 	}
-	return Replay{}, words.Say("This is not a link to the game. Copy all of it, with the part after the #.")
+	return Replay{}, words.Say("This is not a link to the game, nor one of its files. If it is a link, copy it with the part after the #.")
 }
