@@ -25,6 +25,6 @@ func fusedOnArm64(t *testing.T, packages ...string) []string {
 func TestArm64FusesNothing(t *testing.T) {
 	require.Len(t, fusedOnArm64(t, "./testdata/fused"), 1)
 	assert.Empty(t, fusedOnArm64(t, ".", "../graph", "../elementary", "../formula", "../optimizer", "../descent", "../basin", "../surface", "../table", "../fit", "../api",
-		"../splitmix", "../word2vec"),
+		"../splitmix", "../word2vec", "../../game/golf", "../../game/golf/levels"),
 		"Round each of these products with float64().")
 }

@@ -201,12 +201,13 @@ func TestTheHolesAreTheGlobalMinima(t *testing.T) {
 
 func TestBadLevelsAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"cost": "x^2 - y^2"}`:                                    "has no hole",
-		`{"cost": "x^2 + y^2 - x^4/10"}`:                           "has no hole",
-		`{"level": {"stroke": 100000}}`:                            "stroke: It must be from 1 to 1000.",
-		`{"level": {"budget": 1000000000}}`:                        "budget: It must be from 12 to 240.",
-		`{"level": {"restart": -1}}`:                               "restart",
-		`{"word2vec": {}}`:                                         "no landscape",
+		`{"cost": "x^2 - y^2"}`:             "has no hole",
+		`{"cost": "x^2 + y^2 - x^4/10"}`:    "has no hole",
+		`{"level": {"stroke": 100000}}`:     "stroke: It must be from 1 to 1000.",
+		`{"level": {"budget": 1000000000}}`: "budget: It must be from 12 to 240.",
+		`{"level": {"restart": -1}}`:        "restart",
+		`{"word2vec": {}}`:                  "no landscape",
+		`{"data": {"synthetic": {"shape": "classes", "rows": 200, "noise": 1}, "model": "logistic"}, "level": {"stroke": 1000}}`: "too long",
 		`{"level": {"cup": 5}}`:                                    "cup",
 		`{"level": {"tee": [[0.5, 0.2], [0, 1]]}}`:                 "tee",
 		`{"level": {"rates": [0, 1]}}`:                             "rates",

@@ -22,7 +22,8 @@ const (
 	allPlays    = randomPlays + examples + shakes*(shortlist+finalists*variations)
 
 	// On a costly surface there are fewer plays, so as to stay near this many operations.
-	mostWork = 1_000_000_000
+	mostWork   = 1e9
+	mostThrift = 20
 	// Par is within reach of at most this many random plays in a thousand.
 	luckyPlays = 30
 )
@@ -45,16 +46,17 @@ type solver struct {
 	err    error
 }
 
-// Solve finds par, and reports whether the course can be won at all. Only the pulse can make it fail.
+// Solve finds par, and reports whether the course can be won at all.
 //
 // Par is no lucky shot. Plans are judged by their median score when the start and the rates are
 // shaken, as by a human hand, and par allows a third more than the best, and a quarter of a stroke.
 // It is lowered, if need be, until the usual club misses it and random play seldom makes it.
 func (c *Course) Solve(pulse descent.Pulse) (bool, error) {
 	s := &solver{Course: c, random: rand.New(rand.NewPCG(1, 1)), pulse: pulse, holed: map[int]Plan{}}
-	usual, _ := c.stepper(c.Usual) // it was compiled when the course was opened
-	steps := c.Budget / max(c.Usual.Batch, 1)
-	s.thrift = 1 + min(allPlays*steps*usual.trace.Work(cmp.Or(c.Usual.Batch, c.problem.Rows()))/mostWork, 19)
+	work := c.work()
+	if s.thrift = 1 + int(min(allPlays*work/mostWork, mostThrift-1)); allPlays*work > 3*mostThrift*mostWork {
+		return false, words.Say("A round of this level would take too long to work out. Use a shorter formula, fewer rows or a smaller budget.")
+	}
 
 	trials := make([]trial, randomPlays/s.thrift)
 	for i := range trials {
@@ -83,6 +85,15 @@ func (c *Course) Solve(pulse descent.Pulse) (bool, error) {
 	limit := min(best.rank*4/3+float64(c.Stroke/4), tooEasy-1, usualRank-1, float64(c.Budget))
 	ghost := c.Follow(s.example(best.Plan, int(limit)))
 	return true, cmp.Or(s.err, c.SetPar(ghost.Moves()))
+}
+
+// work estimates the operations in a round with the dearest optimizer.
+func (c *Course) work() (most float64) {
+	for _, name := range c.Optimizers {
+		s, _ := c.stepper(Club{Optimizer: name, Schedule: c.Schedules[0]}) // it was compiled when it was offered
+		most = max(most, float64(c.Budget/max(c.Usual.Batch, 1))*float64(s.trace.Work(cmp.Or(c.Usual.Batch, c.problem.Rows()))))
+	}
+	return most
 }
 
 // example returns the plan whose score is nearest below a limit: a more cautious form of the best

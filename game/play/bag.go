@@ -170,7 +170,7 @@ func (s *session) composeButtons(c *canvas, r rect) {
 	m, played := s.move(), len(s.round.Legs) > 0
 	if played {
 		side := rect{r.x, r.y, 0.27 * r.w, r.h}
-		if (s.position < 0 || levels.Tour[s.position].Chapter >= firstRestarts) && s.round.CanRestart() {
+		if (s.position < 0 || levels.Tour[s.position].Chapter >= firstRestarts) && (s.rolling || s.round.CanRestart()) {
 			label, remark := words.Say("Restart"), words.Say("costs %v", s.round.Restart)
 			if s.teeing {
 				label, remark = words.Say("Cancel"), words.Say("play on")

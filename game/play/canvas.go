@@ -198,9 +198,9 @@ func (c *canvas) wrap(text string, s style, width float64) []string {
 }
 
 // lines writes from a top down, and returns the bottom.
-func (c *canvas) lines(lines []string, s style, x, top, anchor float64, colour palette.Colour) float64 {
+func (c *canvas) lines(lines []string, s style, x, top float64, colour palette.Colour) float64 {
 	for _, line := range lines {
-		c.text(line, s, x, top+s.leading()/2, anchor, colour)
+		c.text(line, s, x, top+s.leading()/2, 0, colour)
 		top += s.leading()
 	}
 	return top

@@ -275,7 +275,7 @@ func (s *session) composeVerdict(c *canvas, v verdict, r rect) {
 	if s.rival != nil {
 		key(words.Say("Rival %v", score(s.rival)), orchid)
 	}
-	c.lines(v.par, small, r.x+4, c.lines(v.why, body, r.x+4, r.y+headHeight, 0, paper)+3, 0, muted)
+	c.lines(v.par, small, r.x+4, c.lines(v.why, body, r.x+4, r.y+headHeight, paper)+3, muted)
 }
 
 // action is a button that a screen may or may not have.

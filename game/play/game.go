@@ -240,5 +240,5 @@ func (n notice) compose(c *canvas) {
 	lines = lines[:min(len(lines), 10)]
 	r := rect{(c.width - width) / 2, 58, width, 20 + body.leading()*float64(len(lines))}
 	c.box(r, 12, paper.Fade(3*n.left))
-	c.lines(lines, body, r.x+14, r.y+10, 0, night.Fade(3*n.left))
+	c.lines(lines, body, r.x+14, r.y+10, night.Fade(3*n.left))
 }

@@ -203,7 +203,7 @@ func (s *session) composeAdvice(c *canvas, panel rect) {
 	c.box(r, 14, night.Fade(0.86))
 	top := r.y + 8
 	if !title.IsZero() {
-		top = c.lines([]string{title.String()}, strong, r.x+14, top, 0, faultColour(s.remark.Fault))
+		top = c.lines([]string{title.String()}, strong, r.x+14, top, faultColour(s.remark.Fault))
 	}
-	c.lines(lines, body, r.x+14, top, 0, paper)
+	c.lines(lines, body, r.x+14, top, paper)
 }

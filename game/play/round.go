@@ -150,11 +150,12 @@ func (s *session) roll(seconds float64) {
 	if leg.Out {
 		s.remark.Why = s.remark.Why.Then(words.Say("It comes back, at a cost of %v.", s.round.Restart))
 	}
-	if s.round.IsOver() {
+	switch {
+	case s.round.IsOver():
 		s.finish()
-	} else if s.remark.Fault != "" {
+	case s.remark.Fault != "":
 		s.report(words.Say("%v. %v", s.remark.Fault.Title(), s.remark.Why).Then(s.standing()))
-	} else {
+	default:
 		s.report(s.standing())
 	}
 }

@@ -9,6 +9,7 @@ import { kernelImports } from "./kernels";
 import { catalogueFor } from "./language";
 import { Pacer } from "./pacer";
 import { saveFile } from "./sharing";
+import { inWords, say, Trouble } from "./words";
 
 const root = document.documentElement;
 const status = document.querySelector("#status") as HTMLElement;
@@ -94,7 +95,7 @@ async function start(): Promise<void> {
   const compiling = compileFrom(new URL("./game.wasm", import.meta.url).href, (bytes) => (bar.value = bytes / (bytes + 4e6)));
   const [catalogue, program] = await Promise.all([catalogueFor(root), compiling]);
   const trial = document.createElement("canvas").getContext("webgl2");
-  if (!trial) throw new Error("The game needs WebGL2, which this browser lacks or has switched off.");
+  if (!trial) throw new Trouble(say("The game needs WebGL2, which this browser lacks or has switched off."));
   trial.getExtension("WEBGL_lose_context")?.loseContext();
   tameGamepads();
   capResolution();
@@ -107,7 +108,7 @@ async function start(): Promise<void> {
     kernels: kernelImports(() => instance.exports["mem"] as WebAssembly.Memory),
   });
   await go.run(instance);
-  if (root.dataset["state"] !== "failed") throw new Error("The game has stopped. Reload the page to play on.");
+  if (root.dataset["state"] !== "failed") throw new Trouble(say("The game has stopped. Reload the page to play on."));
 }
 
-start().catch((error: Error) => downhillGame.fail(error.message));
+start().catch(async (error: Error) => downhillGame.fail(inWords(Trouble.phraseOf(error), await catalogueFor(root))));

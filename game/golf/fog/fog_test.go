@@ -30,9 +30,10 @@ func TestUnlitGroundLeavesNoTraceInWhatIsSeen(t *testing.T) {
 	}
 	seen, other := light(land), slices.Clone(land)
 	for i, lit := range seen.Clear {
-		if lit == 0 {
+		switch lit {
+		case 0:
 			other[i] = random.Float32()
-		} else if lit == 1 {
+		case 1:
 			assert.Equal(t, land[i], seen.Seen.Heights[i])
 		}
 	}
