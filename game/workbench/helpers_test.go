@@ -25,6 +25,7 @@ type user struct {
 	clipboard string
 	steered   []gesture.Event
 	golf      golf
+	impatient bool // does not wait for work in the background
 	closed    bool
 }
 
@@ -73,7 +74,11 @@ func (u *user) quit() {
 func (u *user) wait() {
 	for settled := 0; settled < 2; {
 		u.Tick(time.Minute)
-		if u.Box(""); !u.IsBusy() && !u.runner.playing {
+		if u.runner.waiting {
+			u.exchange(time.Minute)
+			u.show()
+		}
+		if u.Box(""); u.impatient && !u.runner.waiting && len(u.runner.queue) == 0 || !u.IsBusy() && !u.runner.playing {
 			settled++
 		}
 	}

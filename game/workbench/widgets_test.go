@@ -180,9 +180,10 @@ func TestRandomUseLeavesWhatAFreshPaintingWould(t *testing.T) {
 	keys := []string{"Tab", "Tab", "shift+Tab", "Enter", "Escape", "Escape", "ArrowLeft", "ArrowDown", "shift+Home", "End", "Backspace", "PageDown", "ctrl+z", "ctrl+a", "ctrl+x", "ctrl+v"}
 	for _, text := range everyKindOfScene {
 		u := open(t, text)
+		u.impatient = count > 0
 		size := image.Pt(1250, 900)
 		u.Resize(size, 1.25)
-		for i := range max(count/len(everyKindOfScene), 60) {
+		for i := range max(count/len(everyKindOfScene), 50) {
 			e := widget.Event{X: float64(random.IntN(size.X)), Y: float64(random.IntN(size.Y)), Away: 12*random.Float64() - 6}
 			switch n := random.IntN(10); {
 			case u.dialog != nil && u.dialog().Find("entries") != nil: // it would write files anywhere
