@@ -3,6 +3,7 @@ package tests
 import (
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,10 +13,7 @@ import (
 func TestImportsRunOneWay(t *testing.T) {
 	for packages, forbidden := range map[string]string{
 		"downhill/core/...":           `ebiten|syscall/js|downhill/(game|wasm)`,
-		"downhill/game/camera":        `ebiten`,
-		"downhill/game/diorama":       `ebiten`,
-		"downhill/game/golf/...":      `ebiten`,
-		"downhill/game/gesture":       `ebiten`,
+		"downhill/game/...":           `downhill/(wasm|tools)`,
 		"downhill/wasm/cmd/core":      `ebiten|downhill/game`,
 		"downhill/wasm/cmd/api":       `ebiten|downhill/(game|wasm/session)`,
 		"downhill/wasm/cmd/landscape": `downhill/core/(lab|descent|kernel)`,
@@ -27,4 +25,12 @@ func TestImportsRunOneWay(t *testing.T) {
 		require.Contains(t, string(imports), "downhill/")
 		assert.NotRegexp(t, forbidden, string(imports), packages)
 	}
+}
+
+// All else can be tested with no display.
+func TestOnlyTheViewsNeedEbiten(t *testing.T) {
+	const needing = `{{range .Deps}}{{if eq . "github.com/hajimehoshi/ebiten/v2"}}{{$.Name}} {{end}}{{end}}`
+	names, err := exec.Command("go", "list", "-f", needing, "downhill/core/...", "downhill/game/...", "downhill/tools/...").Output()
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []string{"main", "desktop", "landscape", "lettering", "play"}, strings.Fields(string(names)))
 }
