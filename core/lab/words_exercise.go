@@ -111,6 +111,6 @@ func (w *wordLab) draftControls() []*control.Control {
 		}
 	}
 	return slices.Concat([]*control.Control{w.wordField("analogy-answer", words.Say("The analogy's answer"), names[3], func(spec *word2vec.Spec, word string) {
-		spec.Analogy = append(names[:3:3], word)
+		spec.Analogy = []string{names[0], names[1], names[2], word}
 	})}, l.draftWording([]exercise.Freedom{exercise.Rate, exercise.Settings, exercise.Schedule, exercise.Batches}, w.freedomName), []*control.Control{status, set})
 }

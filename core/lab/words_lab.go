@@ -64,7 +64,7 @@ func settingsOf(spec *word2vec.Spec) word2vec.Settings { return spec.Filled(len(
 func (w *wordLab) edit(change func(spec *word2vec.Spec)) error {
 	spec := *w.spec()
 	change(&spec)
-	if err := spec.Settings.Check(); err != nil {
+	if err := spec.Check(); err != nil {
 		return err
 	}
 	return w.l.edit(func(s *scene.Scene) { s.Word2vec = &spec })

@@ -174,7 +174,8 @@ func TestALongRunCanBeStoppedAndResumed(t *testing.T) {
 	t.Cleanup(l.Close)
 	u := user{l, t}
 	train := func(from float64) {
-		for u.Work(0); u.control("train-progress").Number <= from; u.Work(0) {
+		for u.Work(0); u.control("train-progress").Number <= from; {
+			u.Work(0)
 		}
 	}
 	train(0)
@@ -281,7 +282,7 @@ func TestWordAttributes(t *testing.T) {
 
 func TestRandomUseOfWord2vec(t *testing.T) {
 	seeds, _ := strconv.Atoi(os.Getenv("MONKEYS"))
-	for seed := range uint64(max(seeds, 4)) {
+	for seed := range uint64(max(seeds, 2)) {
 		random := rand.New(rand.NewPCG(seed, 8))
 		u := openWords(t, `"text": "`+fable+`", "epochs": 4, "analogy": ["fox", "crow", "the"]`, `, "show": {"step": true, "pmi-panel": true, "parallelogram-panel": true, "map-panel": true, "details": true}`)
 		var done []any

@@ -36,7 +36,7 @@ func learnWords(t *testing.T, seed int) []float64 {
 func TestWord2vecGivesTheRecordedBits(t *testing.T) {
 	hash := sha256.New()
 	for seed := range word2vecSeeds {
-		fmt.Fprint(hash, bits(learnWords(t, seed)))
+		hash.Write(fmt.Append(nil, bits(learnWords(t, seed))))
 	}
 	assert.Equal(t, "46c9f7169a5b4446294a78a7d6a202c0", fmt.Sprintf("%.16x", hash.Sum(nil)))
 }
