@@ -151,7 +151,7 @@ func (w *wordLab) textControl() *control.Control {
 
 func (w *wordLab) updateControl() *control.Control {
 	asVectors, draw := w.l.shows("as-vectors"), wordplot.Sheet.Target
-	caption := words.Say("The nearer a context, the likelier the model thinks it. The true one is pulled in and the others pushed away, each by how far off it is.")
+	caption := words.Say("Nearer is likelier. The true context is pulled in and the others pushed away, each by its error.")
 	if asVectors {
 		draw, caption = wordplot.Sheet.Update, words.Say("The word's vector pulls the true context its way, and pushes the others back. Lengths, and angles to the word, are true.")
 	}

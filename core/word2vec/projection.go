@@ -55,6 +55,9 @@ func (m *Model) Principal(list []int, older *Projection) Projection {
 		}
 	}
 	p := Through(mean, points)
+	if len(mean) <= 2 { // the directions can then come from anywhere on a circle
+		p.Hold([]float64{1, 0}[:len(mean)], []float64{-1, 0}[:len(mean)], []float64{0, 1}[:len(mean)], []float64{0, -1}[:len(mean)])
+	}
 	across, up := p.At(points[0])
 	agreement := [2]float64{-across, up}
 	if older != nil {

@@ -72,7 +72,7 @@ func (l *labeller) place(text string, x, y, size float64, colour palette.Colour,
 		if try < 0 {
 			place = max(wanted, 0)
 		}
-		way, gap := directions[place%len(directions)], 7.5+1.15*size*float64(place/len(directions))
+		way, gap := directions[place%len(directions)], max(7.5, 0.66*size)+1.15*size*float64(place/len(directions))
 		tipX, tipY := x+way[0]*gap, y+way[1]*gap
 		anchor := (1 - math.Round(min(max(2*way[0], -1), 1))) / 2
 		middle := tipY + way[1]*height/2

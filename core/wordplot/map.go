@@ -6,6 +6,7 @@ import (
 
 	"downhill/core/figure"
 	"downhill/core/palette"
+	"downhill/core/terrain"
 	"downhill/core/word2vec"
 	"downhill/core/words"
 )
@@ -29,6 +30,8 @@ type Map struct {
 // Draw shows a model, and the way that the selected word has come.
 func (m *Map) Draw(model *word2vec.Model, past []*word2vec.Checkpoint) *Drawing {
 	if m.ground == nil {
+		const least = 0.05 // so that words which end up alike are not shown as far apart
+		m.View.Ranges[0] = terrain.Interval{min(m.View.Ranges[0][0], -least), max(m.View.Ranges[0][1], least)}
 		m.plot = m.toScale(m.View.Ranges, min(5.5, m.Width/105), 3.2)
 		m.ground, m.sides = m.graticule(), make([]int, len(m.Words))
 		_, m.sides = m.label(m.places(m.Ending), m.Ending)
@@ -42,7 +45,7 @@ func (m *Map) Draw(model *word2vec.Model, past []*word2vec.Checkpoint) *Drawing 
 			marks.Add(ring(x, y, 0.55*m.textSize(), m.Theme.Ink))
 			var xy []float64
 			for k := 0; k < len(past); k += 1 + k/4 { // the later ones only jitter about
-				pastX, pastY := m.pixel(past[k].Model(), word)
+				pastX, pastY := m.plot.Pixel(m.View.At(past[k].Model().Direction(word)))
 				xy = append(xy, pastX, pastY)
 			}
 			trails.Add(figure.Stroke(m.Colours[i].Fade(0.45), 1.4, append(xy, x, y)...))
