@@ -283,7 +283,7 @@ func (w *wordLab) neighbourControls() *control.Control {
 func (w *wordLab) analogyControls() *control.Control {
 	names := w.analogyNames()
 	var fields []*control.Control
-	for i, label := range []words.Phrase{words.Say("This word"), words.Say("is to this"), words.Say("as this is to…")} {
+	for i, label := range []words.Phrase{words.Say("This word"), words.Say("is to this"), words.Say("as this to…")} {
 		field := w.wordField(fmt.Sprint("analogy-", i), label, names[i], func(spec *word2vec.Spec, word string) {
 			spec.Analogy = slices.Clone(names)
 			spec.Analogy[i] = word

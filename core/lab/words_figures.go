@@ -102,7 +102,7 @@ func (w *wordLab) vectorsControl() *control.Control {
 func (w *wordLab) wordMap(sheet wordplot.Sheet) *wordplot.Map {
 	list := w.mapped()
 	older := w.drawn.view.value
-	if w.drawn.watched != w.run {
+	if w.drawn.watched != w.run || !w.run.recording && w.run.Work() <= longRun { // a short run is played from its start
 		older = nil
 	}
 	if w.drawn.watched = nil; w.run.recording {

@@ -27,12 +27,18 @@ type Map struct {
 	sides  []int
 }
 
+const mostStretch = 1.8
+
 // Draw shows a model, and the way that the selected word has come.
 func (m *Map) Draw(model *word2vec.Model, past []*word2vec.Checkpoint) *Drawing {
 	if m.ground == nil {
 		const least = 0.05 // so that words which end up alike are not shown as far apart
 		m.View.Ranges[0] = terrain.Interval{min(m.View.Ranges[0][0], -least), max(m.View.Ranges[0][1], least)}
 		m.plot = m.toScale(m.View.Ranges, min(5.5, m.Width/105), 3.2)
+		// A wide sheet is better used by labels than left empty, so the map may stretch across it somewhat.
+		x := &m.plot.X.Range
+		half := max(x.Size()/mostStretch, min(x.Size(), m.View.Ranges[0].Size()*m.Width/max(m.Width-15*m.plot.TextSize(), 1))) / 2
+		*x = terrain.Interval{x.At(0.5) - half, x.At(0.5) + half}
 		m.ground, m.sides = m.graticule(), make([]int, len(m.Words))
 		_, m.sides = m.label(m.places(m.Ending), m.Ending)
 	}
@@ -116,11 +122,11 @@ func (m *Map) label(at [][2]float64, model *word2vec.Model) (*labeller, []int) {
 	return l, sides
 }
 
-// graticule is a square grid, by which the eye can tell that the words move and the view does not.
+// graticule is a grid of equal steps, by which the eye can tell that the words move and the view does not.
 func (m *Map) graticule() *figure.Layer {
 	const spacing = 0.2
 	p, lines := m.plot, figure.Shape{Kind: figure.Segments, Colour: m.Theme.Grid.Fade(0.7), Width: 1}
-	for k := -10.0; k <= 10; k++ {
+	for k := -40.0; k <= 40; k++ {
 		x, y := p.Pixel(k*spacing, k*spacing)
 		if x > 0 && x < p.Width {
 			lines.Points = append(lines.Points, figure.Points(x, 0, x, p.Height)...)

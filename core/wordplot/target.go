@@ -32,9 +32,10 @@ func (s Sheet) Target(m *word2vec.Model, u *word2vec.Update) *Drawing {
 	}
 	ground, marks, l := &figure.Layer{}, &figure.Layer{}, &labeller{Plot: d.Plot}
 	ground.Add(oval(0, Push(theme).Fade(0.07)).Rimmed(Push(theme).Fade(0.45)), oval(0.5, theme.Paper), oval(0.5, Pull(theme).Fade(0.09)).Rimmed(theme.Grid),
-		oval(1, theme.Ink), figure.Text(word, centreX, centreY, size, 0.5, theme.Paper))
+		oval(1, theme.Ink), figure.Text(word, centreX, centreY, size*min(1.7*innerX/textWidth(word, size), 1), 0.5, theme.Paper))
+	l.taken = append(l.taken, figure.Rect{X: centreX - 0.7*outerX, Y: centreY - 0.6*outerY, Width: 1.4 * outerX, Height: 1.2 * outerY})
 
-	// The true context is on the right, and its rivals fan out opposite, which leaves room for the scale below.
+	// The true context is on the upper right, and its rivals fan out opposite, which leaves room for the scale below.
 	rows := MainRows(u, 7)
 	for _, chance := range []float64{0, 0.5} {
 		x, y := at(-0.9, chance)
@@ -48,7 +49,7 @@ func (s Sheet) Target(m *word2vec.Model, u *word2vec.Update) *Drawing {
 	}
 	var tags []tag
 	for i, row := range rows {
-		angle, colour := 0.3, Pull(theme)
+		angle, colour := 0.62, Pull(theme)
 		if i > 0 {
 			angle, colour = math.Pi*(0.95+min(0.235, 1.15/float64(len(rows)-1))*(float64(i)-float64(len(rows))/2)), Push(theme)
 		}
@@ -73,7 +74,11 @@ func (s Sheet) Target(m *word2vec.Model, u *word2vec.Update) *Drawing {
 		tags, d.Spots = append(tags, tag{rimX, rimY, colour, side}), append(d.Spots, rowSpot(m, row, x, y))
 	}
 	for i, t := range tags {
-		l.place(RowName(m, rows[i]), t.x, t.y, size, t.colour, t.side)
+		name := Short(m.Corpus, rows[i].Word) // the true context's has little room
+		if i > 0 {
+			name = RowName(m, rows[i])
+		}
+		l.place(name, t.x, t.y, size, t.colour, t.side)
 	}
 	d.Layers = append([]*figure.Layer{ground}, l.over(marks)...)
 	return d

@@ -56,8 +56,8 @@ func grown(r figure.Rect, by float64) figure.Rect {
 	return figure.Rect{X: r.X - by, Y: r.Y - by, Width: r.Width + 2*by, Height: r.Height + 2*by}
 }
 
-// layOut fills pages with tokens until one holds the given token. It returns that page, and its first token.
-// A sentence that would fit on a line is not broken.
+// layOut returns the page that holds the given token, and that page's first token. A sentence that would
+// fit on a line is not broken, and the text's last page takes lines from the one before to be full.
 func layOut(c *word2vec.Corpus, at int, width, size, leading float64, lines int) (boxes []figure.Rect, first int) {
 	const margin = 4
 	widthOf := func(token int32) float64 {
@@ -79,7 +79,7 @@ func layOut(c *word2vec.Corpus, at int, width, size, leading float64, lines int)
 		block--
 	}
 	first = start(block)
-	x, line := float64(margin), 0
+	x, lineStarts := float64(margin), []int{0}
 	for place := first; place < len(c.Tokens); place++ {
 		own := widthOf(c.Tokens[place])
 		needed := own
@@ -93,16 +93,19 @@ func layOut(c *word2vec.Corpus, at int, width, size, leading float64, lines int)
 			}
 		}
 		if x+needed > width-margin && x > margin && c.Tokens[place] != word2vec.Stop {
-			if x, line = margin, line+1; line == lines {
-				if place > at {
-					break
-				}
-				boxes, first, line = boxes[:0], place, 0
+			if len(lineStarts)%lines == 0 && place > at {
+				break
 			}
+			x, lineStarts = margin, append(lineStarts, len(boxes))
 		}
-		boxes, x = append(boxes, figure.Rect{X: x, Y: margin + float64(line)*leading, Width: own, Height: 1.5 * size}), x+own
+		boxes, x = append(boxes, figure.Rect{X: x, Y: float64(len(lineStarts) - 1), Width: own, Height: 1.5 * size}), x+own
 	}
-	return boxes, first
+	top := max(len(lineStarts)-lines, 0)
+	boxes = boxes[lineStarts[top]:]
+	for i := range boxes {
+		boxes[i].Y = margin + (boxes[i].Y-float64(top))*leading
+	}
+	return boxes, first + lineStarts[top]
 }
 
 // lesson writes, under the text, what the update teaches its word.
