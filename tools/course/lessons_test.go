@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"downhill/core/control"
 	"downhill/core/descent"
 	"downhill/core/lab"
 	"downhill/core/scene"
@@ -51,9 +50,22 @@ func eachLesson(t *testing.T, check func(*testing.T, *Lesson)) {
 	}
 }
 
-func TestClaimsHold(t *testing.T) {
+func TestFiguresShowTheirControlsAndBearOutTheClaims(t *testing.T) {
 	eachLesson(t, func(t *testing.T, lesson *Lesson) {
 		readers := map[string]*reader{}
+		for _, b := range lesson.All() {
+			if b.Scene == "" {
+				continue
+			}
+			r := open(t, b.Scene)
+			readers[b.Name] = r
+			for _, id := range r.Scene().Controls.Only {
+				assert.NotNil(t, cmp.Or(r.Controls().Find(id), r.Controls().Find(id+"-slider")), "%v does not show %v", b.Name, id)
+			}
+			if b.Kind == "exercise" {
+				assert.Contains(t, r.says("outcome"), "Not solved", b.Name)
+			}
+		}
 		for _, claim := range lesson.Claims {
 			t.Run(claim.Shown, func(inner *testing.T) {
 				if setup := strings.Split(claim.Setup, ";"); claim.Setup != "" && readers[claim.Setup] == nil {
@@ -148,7 +160,6 @@ func TestExercisesCanBeSolvedAndFailed(t *testing.T) {
 			}
 			require.NotEmpty(t, b.Solves, b.Name)
 			require.NotEmpty(t, b.Fails, b.Name)
-			assert.NotContains(t, open(t, b.Scene).says("outcome"), "Solved.", "%v is solved from the start", b.Name)
 			for _, actions := range b.Fails {
 				assert.Contains(t, open(t, b.Scene, strings.Split(actions, ";")...).says("outcome"), "Not solved", actions)
 			}
@@ -179,11 +190,6 @@ func TestEachLessonHasItsParts(t *testing.T) {
 			assert.False(t, names[b.Name], "%v is named twice", b.Name)
 			if names[b.Name] = true; b.Kind == "predict" {
 				assert.Len(t, slices.DeleteFunc(slices.Clone(b.Choices), func(c Choice) bool { return !c.IsRight }), 1, b.Name)
-				continue
-			}
-			r := open(t, b.Scene)
-			for _, id := range r.Scene().Controls.Only {
-				assert.NotNil(t, cmp.Or(r.Controls().Find(id), r.Controls().Find(id+"-slider"), appearsLater[id]), "%v does not show %v", b.Name, id)
 			}
 		}
 		assert.GreaterOrEqual(t, kinds["figure"], 2)
@@ -206,6 +212,3 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		}
 	})
 }
-
-// appearsLater are controls that need a ball or a step first.
-var appearsLater = map[string]*control.Control{"verdicts": {}, "minima": {}, "legend": {}, "momentum": {}}
