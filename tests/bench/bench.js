@@ -23,7 +23,7 @@ export class Bench {
 
   /** Lends a blank page in a process of its own, where nothing has been downloaded or compiled. */
   async withPage(use) {
-    const page = await this.browser.newPage();
+    const page = await this.browser.newPage({ serviceWorkers: "block" }); // or the site would download itself during a measurement
     try {
       await page.goto(`${this.plain.origin}/tests/bench/page.html`);
       return await use(page);

@@ -32,6 +32,7 @@ export async function workOffline(): Promise<void> {
   const workers = navigator.serviceWorker;
   const hasRelease = workers.controller !== null;
   if (hasRelease) workers.addEventListener("controllerchange", () => location.reload());
+  else if ((navigator as { connection?: { saveData?: boolean } }).connection?.saveData) return;
   else await afterLoading();
 
   const registration = await workers.register(script, { updateViaCache: "none" });
