@@ -56,7 +56,7 @@ func (l *Lab) lossControl() *control.Control {
 func (l *Lab) lossBase() float64 {
 	lowest := 0.0
 	for _, b := range l.balls {
-		for _, cost := range b.costs {
+		for _, cost := range b.extremes {
 			if cost < lowest {
 				lowest = cost
 			}
@@ -68,11 +68,29 @@ func (l *Lab) lossBase() float64 {
 	return lowest
 }
 
+// extremesOf returns the first cost, and the lowest, the lowest above 0 and the highest that are finite.
+// They spare a frame from reading every step of every run.
+func extremesOf(costs []float64) []float64 {
+	low, positive, high := math.Inf(1), math.Inf(1), math.Inf(-1)
+	for _, cost := range costs {
+		if math.Abs(cost) <= math.MaxFloat64 {
+			if low, high = min(low, cost), max(high, cost); cost > 0 {
+				positive = min(positive, cost)
+			}
+		}
+	}
+	return []float64{costs[0], low, positive, high}
+}
+
 // fit frames the selected start's runs, and the others' costs. It cuts off a run that blows up.
 func (f losses) fit(width, height float64, logarithmic bool) figure.Plot {
 	low, high, first := math.Inf(1), math.Inf(-1), math.Inf(-1)
 	for _, b := range f.balls {
-		for step, cost := range slices.Concat(b.costs, b.curves.Validation) {
+		costs := b.extremes
+		if f.base != 0 {
+			costs = b.costs
+		}
+		for step, cost := range slices.Concat(costs, b.curves.Validation) {
 			if cost -= f.base; math.Abs(cost) <= math.MaxFloat64 && (cost > 0 || !logarithmic) {
 				if low, high = min(low, cost), max(high, cost); step == 0 {
 					first = max(first, cost)

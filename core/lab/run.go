@@ -23,7 +23,8 @@ type run struct {
 	serial      int64
 	pending     bool // it is only a start so far, and a job is working it out
 	costs       []float64
-	sampled     bool // those are a stand-in's
+	extremes    []float64 // see extremesOf
+	sampled     bool      // those are a stand-in's
 	curves      fit.Curves
 	heldOutCost float64   // the validation loss at its end
 	places      []float32 // u, v and height at every step
@@ -134,6 +135,7 @@ func (sub *subject) prepare(result fit.Run, key string) *run {
 		problem, done.sampled = sub.drawn, !sub.standInNote.IsZero()
 	}
 	done.costs = problem.Costs(rows...)
+	done.extremes = extremesOf(done.costs)
 	for i, row := range rows {
 		const farOff = 1e15 // so that it fits a float32
 		u, v := sub.plane.Place(row)
