@@ -35,13 +35,13 @@ func (p *Problem) axesIn(units, at []float64) []Axis {
 		}
 		return bent
 	}
-	var basis [][]float64
+	var basis, matrix [][]float64
 	if len(at) <= maxAxes {
 		basis = identity(len(at))
+		matrix = bend(basis...)
 	} else {
-		basis = krylovBasis(times(p.Slopes(at)[0], units), func(d []float64) []float64 { return bend(d)[0] })
+		basis, matrix = krylovBasis(times(p.Slopes(at)[0], units), func(d []float64) []float64 { return bend(d)[0] })
 	}
-	matrix := bend(basis...)
 	for i, bent := range matrix {
 		if !allFinite(bent) {
 			return nil
@@ -61,8 +61,8 @@ func (p *Problem) axesIn(units, at []float64) []Axis {
 }
 
 // krylovBasis spans the gradient and a scattered direction, and what bending makes of them.
-func krylovBasis(gradient []float64, bend func([]float64) []float64) [][]float64 {
-	var basis [][]float64
+// It also returns each of its vectors bent.
+func krylovBasis(gradient []float64, bend func([]float64) []float64) (basis, bent [][]float64) {
 	for queue, seed := [][]float64{gradient, scattered(len(gradient), 0)}, 1; len(basis) < maxAxes; queue = queue[1:] {
 		v := unit(queue[0])
 		for pass := 0; pass < 2 && v != nil; pass++ {
@@ -74,10 +74,10 @@ func krylovBasis(gradient []float64, bend func([]float64) []float64) [][]float64
 			queue, seed = append(queue, scattered(len(gradient), seed)), seed+1
 			continue
 		}
-		basis = append(basis, unit(v))
-		queue = append(queue, bend(unit(v)))
+		basis, bent = append(basis, unit(v)), append(bent, bend(unit(v)))
+		queue = append(queue, bent[len(bent)-1])
 	}
-	return basis
+	return basis, bent
 }
 
 // diagonalise applies Jacobi rotations to a symmetric matrix and its basis. A library's routine
