@@ -3,9 +3,12 @@ package cli
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"downhill/core/api"
 	"downhill/core/descent"
+	"downhill/core/formula"
 	"downhill/core/words"
 	"downhill/game/source"
 )
@@ -65,7 +68,8 @@ func (c *minimizeCommand) readCost() error {
 		return nil
 	}
 	piped, err := read(c.Cost, words.Say("Give a cost, such as: downhill minimize 'x^2 + y^2'"))
-	c.Cost = string(piped.Content)
+	const enoughToRefuse = utf8.UTFMax * (formula.MaxLength + 1)
+	c.Cost = strings.TrimPrefix(string(piped.Content[:min(len(piped.Content), enoughToRefuse)]), byteOrderMark)
 	return err
 }
 

@@ -21,7 +21,7 @@ type renderCommand struct {
 	Source string   `arg:"" optional:"" name:"file-or-link" help:"A scene file, a table, a share link, or - for standard input."`
 	Output string   `short:"o" aliases:"out" placeholder:"FILE" help:"Ending in .svg, .png or .gif, or - for standard output. Without it, the figures are listed."`
 	Format string   `placeholder:"ENDING" help:"svg, png or gif, in place of the file's ending."`
-	Figure []string `placeholder:"NAME" help:"landscape, map, loss, data, profile, graph, sweep, momentum-map or batches. Several stand side by side."`
+	Figure []string `placeholder:"NAME" help:"landscape, map, loss, data, profile, graph, sweep, momentum-map or batches; without -o, a scene lists its own. Several stand side by side."`
 	All    bool     `help:"Write every figure to a file of its own, with its name before the ending."`
 	Size   string   `placeholder:"WxH" help:"In pixels. By default 1920x1080, or 1280x720 for a GIF."`
 	Scale  float64  `placeholder:"X" help:"Of the lettering and lines. By default it grows with the size."`
@@ -115,7 +115,7 @@ func (c *renderCommand) renderAll(t *terminal, s scene.Scene, o render.Options) 
 		return result, err
 	}
 	defer studio.Close()
-	result.Figures = studio.Figures()
+	result.Figures = studio.Figures
 	for _, run := range studio.Runs() {
 		result.Runs = append(result.Runs, api.RunOf(run.Names, run.Result, run.LearningRate))
 	}

@@ -58,6 +58,15 @@ func TestAGIFGoesFromTheStartToTheEnd(t *testing.T) {
 	assert.Greater(t, difference(film.Image[0], end), difference(film.Image[0], start)+0.3)
 }
 
+func TestWordVectorsAreDrawnAtTheirUpdate(t *testing.T) {
+	inFolder(t, "a.json", `{"word2vec": {"epochs": 2}}`)
+	const scene = "render a.json --size 300x300 --bare"
+	assert.Greater(t, difference(pictureOf(t, scene), pictureOf(t, scene+" --step 0")), 0.5)
+	files := decoded[struct{ Files []struct{ Frames int } }](t, do(scene+" --fps 1 --speed 4 --json -o a.gif")).Files
+	assert.Greater(t, files[0].Frames, 4)
+	assert.Equal(t, outcome{out: "a.svg\n"}, do("render a.json --size 600x400 --bare --figure pmi,parallelogram,map,landscape -o a.svg"))
+}
+
 func TestEveryFigureOfEveryStoredSceneIsDrawn(t *testing.T) {
 	scenes, err := filepath.Glob("../../core/lab/testdata/scenes/*.json")
 	require.NoError(t, err)

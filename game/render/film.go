@@ -1,6 +1,9 @@
 package render
 
 import (
+	"cmp"
+	"errors"
+	"image"
 	"math"
 	"time"
 
@@ -11,6 +14,7 @@ import (
 const (
 	MostFrameRate  = 50 // browsers slow a GIF down if it asks for more
 	MostFilmPixels = 1_000_000_000
+	mostFrames     = MostFilmPixels/(LeastSide*LeastSide) + 1
 )
 
 // How long a film rests on its first and last frames, in hundredths of a second.
@@ -27,35 +31,41 @@ func (s *Sheet) GIF(frameRate int, speed float64) (file []byte, frames int, err 
 	case !(speed >= 0.1 && speed <= 10):
 		return nil, 0, words.In("speed", words.Say("It must be a number from %v to %v.", 0.1, 10))
 	}
-	s.rewind()
-	delay, end := int(math.Round(100/float64(frameRate))), s.lab.Picture().Cue.End
-	interval := float64(delay) / 100 * speed
-	count := int(math.Ceil(end / interval))
+	delay, count := int(math.Round(100/float64(frameRate))), 1
+	interval := time.Duration(float64(delay) * speed * float64(time.Second/100))
+	for s.rewind(); s.lab.IsPlaying() && count < mostFrames; count++ {
+		s.lab.Advance(interval)
+	}
 	if float64(count)*float64(s.Size.X*s.Size.Y) > MostFilmPixels {
 		return nil, 0, words.Say("This film would have %v frames, and more than %v million pixels in all. Give a smaller size, a lower fps or a higher speed.", count, MostFilmPixels/1_000_000)
 	}
 
 	easel, sample := s.newEasel(), colourCounts{}
-	for _, at := range []float64{0, end / 3, end} {
+	play := func(wanted func(frame int) bool, take func(*image.RGBA)) error {
 		s.rewind()
-		s.lab.Advance(duration(at) + time.Millisecond)
-		sample.add(easel.paint(s.panels(at, true)))
+		for frame := range count {
+			if wanted(frame) {
+				if err := errors.Join(s.work(s.figures), s.Pulse.Beat(float64(frame)/float64(count))); err != nil {
+					return err
+				}
+				take(easel.paint(s.panels(float64(frame)*interval.Seconds(), true)))
+			}
+			s.lab.Advance(interval)
+		}
+		return nil
+	}
+	defer func() { err = cmp.Or(err, s.pose()) }()
+	if err := play(func(frame int) bool { return frame == 0 || frame == count/3 || frame == count-1 }, sample.add); err != nil {
+		return nil, 0, err
 	}
 	reel := newReel(s.Size, sample.palette())
-	s.rewind()
-	for frame := range count + 1 {
-		if err := s.Pulse.Beat(float64(frame) / float64(count+1)); err != nil {
-			return nil, 0, err
-		}
-		reel.add(easel.paint(s.panels(min(float64(frame)*interval, end), true)), delay)
-		s.lab.Advance(duration(interval) + time.Nanosecond)
+	if err := play(func(int) bool { return true }, func(frame *image.RGBA) { reel.add(frame, delay) }); err != nil {
+		return nil, 0, err
 	}
 	reel.Delay[0] += openingPause
 	reel.Delay[len(reel.Delay)-1] += closingPause
 	return reel.encode(), len(reel.Image), nil
 }
-
-func duration(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }
 
 // rewind leaves the lab playing, from the beginning.
 func (s *Sheet) rewind() {

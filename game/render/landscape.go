@@ -26,10 +26,13 @@ func newLandscape(size image.Point, scale float64) *landscape {
 	return l
 }
 
-// paint returns the picture at a time on its clock, in an image that the next call overwrites.
+// paint returns an image that the next call overwrites. A picture that is playing knows the time only roughly.
 func (l *landscape) paint(p picture.Picture, time float64) *image.RGBA {
 	cue := *p.Cue
-	cue.Time, cue.Speed, cue.Still, cue.Caption = time, 0, true, ""
+	if cue.Speed != 0 {
+		cue.Time = time
+	}
+	cue.Speed, cue.Still, cue.Caption = 0, true, ""
 	p.Cue = &cue
 	l.view.Show(p.Since(l.shown))
 	l.view.DrawSmooth()

@@ -49,7 +49,9 @@ func (s *Sheet) extent() (width, height float64) {
 
 // layOut shares the sheet among the figures.
 func (s *Sheet) layOut() error {
-	s.pose()
+	if err := s.pose(); err != nil {
+		return err
+	}
 	width, height := s.extent()
 	controls := s.lab.Controls()
 	for _, name := range s.figures {
@@ -96,8 +98,8 @@ func share(figures []string, width, height float64) (rooms []figure.Rect) {
 	return rooms
 }
 
-// panels describes the sheet at a time on the lab's clock.
-func (s *Sheet) panels(time float64, counts bool) (panels []panel) {
+// panels describes the sheet as the lab now stands. If that is playing, it has done so for some seconds.
+func (s *Sheet) panels(seconds float64, counts bool) (panels []panel) {
 	controls := s.lab.Controls()
 	for i, name := range s.figures {
 		c := controls.Find(idOf(name))
@@ -111,7 +113,7 @@ func (s *Sheet) panels(time float64, counts bool) (panels []panel) {
 			if s.landscape == nil {
 				s.landscape = newLandscape(raster.Canvas{Scale: s.Scale}.Pixels(p.box).Size(), s.Scale)
 			}
-			p.land = s.landscape.paint(s.lab.Picture(), time)
+			p.land = s.landscape.paint(s.lab.Picture(), seconds)
 		}
 		panels = append(panels, p)
 	}
@@ -130,15 +132,15 @@ func centred(f *figure.Figure, room figure.Rect) figure.Rect {
 }
 
 // pose goes to the step that a still picture shows.
-func (s *Sheet) pose() {
+func (s *Sheet) pose() error {
 	s.press("graph-initialise")
 	s.seek(*cmp.Or(s.step, new(math.MaxInt32)))
 	s.press("graph-forward")
+	return s.work(s.figures)
 }
 
 func (s *Sheet) still() []panel {
-	s.pose()
-	return s.panels(s.lab.Picture().Cue.Time, s.step != nil)
+	return s.panels(0, s.step != nil)
 }
 
 // PNG paints the sheet.

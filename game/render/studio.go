@@ -34,12 +34,18 @@ type Options struct {
 	Pulse descent.Pulse
 }
 
-// hidden are the figures whose control has another id, or is in a panel that must be opened.
+// hidden are the figures whose control has another id, or needs a panel or a switch to be on.
 var hidden = map[string]struct{ id, panel string }{
 	"graph":        {"graph-figure", "graph"},
 	"sweep":        {"rate-sweep", "sweep"},
 	"momentum-map": {"momentum-map", "sweep"},
 	"batches":      {"comparison", "batches"},
+
+	// Of word2vec.
+	"landscape":     {panel: "word-landscape"},
+	"map":           {panel: "map-panel"},
+	"pmi":           {panel: "pmi-panel"},
+	"parallelogram": {panel: "parallelogram-panel"},
 }
 
 func idOf(name string) string { return cmp.Or(hidden[name].id, name) }
@@ -47,7 +53,8 @@ func idOf(name string) string { return cmp.Or(hidden[name].id, name) }
 // Studio is a scene whose runs are done. Close it when done.
 type Studio struct {
 	Options
-	lab *lab.Lab
+	Figures []string // that the scene has, the main one first
+	lab     *lab.Lab
 }
 
 // Open runs a scene.
@@ -80,6 +87,7 @@ func Open(s scene.Scene, o Options) (*Studio, error) {
 		l.Close()
 		return nil, err
 	}
+	studio.Figures = figuresOf(l.Controls())
 	return studio, nil
 }
 
@@ -100,10 +108,9 @@ func (s *Studio) Close() { s.lab.Close() }
 
 // Sheet lays out figures side by side, and works out what they need. It replaces any earlier sheet.
 func (s *Studio) Sheet(figures ...string) (*Sheet, error) {
-	offered := s.Figures()
 	for i, name := range figures {
-		if !slices.Contains(offered, name) {
-			return nil, words.In("figure", words.Say("This scene has no figure %v. It has %v.", name, words.List(offered)))
+		if !slices.Contains(s.Figures, name) {
+			return nil, words.In("figure", words.Say("This scene has no figure %v. It has %v.", name, words.List(s.Figures)))
 		} else if slices.Index(figures, name) < i {
 			return nil, words.In("figure", words.Say("%v is given twice. Remove one.", name))
 		}
@@ -126,11 +133,16 @@ func (s *Studio) Sheet(figures ...string) (*Sheet, error) {
 	return sheet, sheet.layOut()
 }
 
-// work goes on until the figures can be drawn, or with none until the lab has nothing left to do.
+// work goes on until the lab has nothing left to do for the figures.
 func (s *Studio) work(figures []string) error {
-	for s.lab.Work(20 * time.Millisecond) {
-		done, controls := 0.0, s.lab.Controls()
-		if figures != nil && !slices.ContainsFunc(figures, func(name string) bool { return controls.Find(idOf(name)) == nil }) {
+	skipsMap := slices.Contains(figures, "sweep") && !slices.Contains(figures, "momentum-map") // which shares its panel, and takes far longer
+	for look := time.Now(); s.lab.Work(20 * time.Millisecond); {
+		if time.Now().Before(look) {
+			continue
+		}
+		began, done, controls := time.Now(), 0.0, s.lab.Controls()
+		look = time.Now().Add(10 * time.Since(began)) // which can take longer than the work
+		if skipsMap && !slices.ContainsFunc(figures, func(name string) bool { return controls.Find(idOf(name)) == nil }) {
 			break
 		}
 		controls.Walk(func(c *control.Control) {
@@ -151,14 +163,9 @@ func (s *Studio) seek(step int)   { _ = s.lab.Do(control.Input{ID: "cursor", Num
 
 func isFigure(c *control.Control) bool { return c.Figure != nil || c.Kind == control.Landscape }
 
-// Figures names the figures that the scene has.
-func (s *Studio) Figures() (names []string) {
-	controls, inPanels := s.lab.Controls(), map[string]bool{}
-	for _, figure := range hidden {
-		inPanels[figure.id] = true
-	}
+func figuresOf(controls *control.Control) (names []string) {
 	controls.Walk(func(c *control.Control) {
-		if isFigure(c) && !inPanels[c.ID] {
+		if isFigure(c) {
 			names = append(names, c.ID)
 		}
 	})

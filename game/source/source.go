@@ -44,6 +44,7 @@ func Read(argument string) (Source, error) {
 	switch _, missing := os.Stat(argument); {
 	case argument == StandardInput:
 		s.Name = words.Say("standard input").String()
+		argument = s.Name
 		s.Content, err = readAll(os.Stdin)
 	case missing != nil && share.IsLink(argument):
 		return unpack(argument)
