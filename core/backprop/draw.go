@@ -238,11 +238,7 @@ func (d *drawing) hidesAnother(box figure.Rect, own *Edge) bool {
 }
 
 func clipped(name string) string {
-	const most = 10
-	if letters := []rune(name); len(letters) > most {
-		return string(letters[:most-1]) + "…"
-	}
-	return name
+	return words.Clipped(name, 10)
 }
 
 // rounded is a box whose corners are cut in so many facets.

@@ -6,9 +6,13 @@ import (
 	"strings"
 
 	"downhill/core/palette"
+	"downhill/core/words"
 )
 
 var escapeMarkup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+// longestLabel is more than any figure has room for. A name from a file may be far longer, and slow to set.
+const longestLabel = 300
 
 type svg struct{ bytes []byte }
 
@@ -110,5 +114,5 @@ func (s *svg) label(shape *Shape) {
 	if s.text(`" text-anchor="`).text([]string{"start", "middle", "end"}[int(2*shape.Anchor)]).text(`"`); shape.Outline.A > 0 {
 		s.text(` paint-order="stroke"`).stroke(shape.Outline, 3)
 	}
-	s.text(">").text(escapeMarkup.Replace(shape.Text)).text("</text>")
+	s.text(">").text(escapeMarkup.Replace(words.Clipped(shape.Text, longestLabel))).text("</text>")
 }

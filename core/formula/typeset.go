@@ -68,7 +68,7 @@ func (m Math) write(out *strings.Builder) {
 	if out.WriteString("<" + m.Tag); m.Rigid {
 		out.WriteString(` stretchy="false"`)
 	}
-	out.WriteString(">" + escapeMarkup.Replace(m.Text))
+	out.WriteString(">" + escapeMarkup.Replace(words.Clipped(m.Text, 120))) // a quoted name may be too long to set
 	for _, child := range m.Children {
 		child.write(out)
 	}

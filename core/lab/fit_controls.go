@@ -200,7 +200,7 @@ func (l *Lab) modelControls() *control.Control {
 	}
 	text := f.Spec.Model
 	if f.Model.Preset != "" {
-		text = f.Model.String()
+		text = words.Clipped(f.Model.String(), 12_000) // which is too long to be read back in any case
 	}
 	reading := l.drawn.reading.get(l.subject.dataset, func() *control.Control {
 		lines := f.Model.Typeset()

@@ -62,3 +62,8 @@ func TestNearest(t *testing.T) {
 	}
 	assert.Equal(t, "Choose from adam, adamw.", words.Suggest("lion", names[:2]).String())
 }
+
+func TestClipped(t *testing.T) {
+	assert.Equal(t, "größe", words.Clipped("größe", 5))
+	assert.Equal(t, "grö…", words.Clipped("größe", 4))
+}

@@ -31,6 +31,19 @@ export function* growing(tree: Control): Generator<Control> {
   }
 }
 
+const clip = (words: string, most: number) => (words.length > most ? `${words.slice(0, most - 1)}…` : words);
+
+/** Names from a file or a link may be of any length, and setting a very long one would freeze the page. */
+function clipped({ label, text: body, options, cells, ...rest }: Control): Control {
+  return {
+    ...rest,
+    ...(label && { label: clip(label, 200) }),
+    ...(body && { text: clip(body, 5000) }),
+    ...(options && { options: options.map((option) => ({ ...option, label: clip(option.label, 120) })) }),
+    ...(cells && { cells: cells.map((row) => row.map((cell) => clip(cell, 400))) }),
+  };
+}
+
 /** Keeps HTML in step with a tree of controls. */
 export class Controls {
   readonly #send: (input: Input, continuous: boolean) => void;
@@ -63,7 +76,7 @@ export class Controls {
   #place({ children = [], ...control }: Control, old: Map<string, Shown>): HTMLElement {
     const widget = old.get(control.id)?.widget ?? this.#make(control);
     const state = JSON.stringify(control);
-    if (state !== old.get(control.id)?.state) widget.update(control);
+    if (state !== old.get(control.id)?.state) widget.update(clipped(control));
     this.#shown.set(control.id, { widget, state });
     if (widget.content) arrange(widget.content, children.map((child) => this.#place(child, old)));
     return widget.element;
