@@ -37,7 +37,11 @@ func (a Axis) ticks(about int) []terrain.Tick {
 		about = min(about, int(a.Range.Size()))
 	}
 	if !a.Log {
-		return a.Range.Ticks(max(about, 1))
+		ticks := a.Range.Ticks(max(about, 1))
+		for more := about + 1; len(ticks) < 2 && more <= 5 && !a.Whole; more++ { // one tick gives no scale
+			ticks = a.Range.Ticks(more)
+		}
+		return ticks
 	}
 	low, high := math.Log10(a.Range[0]), math.Log10(a.Range[1])
 	stride, leads := int(math.Ceil((high-low)/float64(max(about, 1)))), []float64{1}
