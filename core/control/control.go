@@ -29,7 +29,7 @@ const (
 	Text      Kind = "text"      // Value is a formula
 	Number    Kind = "number"    // Value is a number as typed
 	Slider    Kind = "slider"    // Number from Least to Most, read out as Text; On while it moves by itself
-	File      Kind = "file"      // a way to choose one, for the lab's Load
+	File      Kind = "file"      // a way to choose one, or several if On, for the lab's Load
 	Figure    Kind = "figure"    // its Figure, described by Text
 	Landscape Kind = "landscape" // the lab's picture
 )

@@ -44,8 +44,8 @@ func readAloud(shapes []figure.Shape) (reading words.Phrase) {
 func (l *Lab) showCursor() {
 	if c := l.controls.Find(l.pointer.keyed); c != nil {
 		c.Cursor = new(l.pointer.cursor)
-		if c.Cursor.Keys = words.Say("Arrows move. Enter clicks. Space holds and lets go."); len(c.Cursor.Stops) > 0 {
-			c.Cursor.Keys = c.Cursor.Keys.Then(words.Say("N jumps to the next point."))
+		if c.Cursor.Keys = words.Say("Arrows move. Enter clicks. Space holds."); len(c.Cursor.Stops) > 0 {
+			c.Cursor.Keys = c.Cursor.Keys.Then(words.Say("N jumps on."))
 		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 func (l *Lab) withExercise(root *control.Control) *control.Control {
 	if l.scene.Exercise != nil {
 		root = l.forStudent(root, l.leave(), false)
+		l.putWorkFirst(root.Find("side"))
 		root.Children = slices.Insert(root.Children, 0, l.taskControls())
 	}
 	if panels := root.Find("panels"); panels != nil {
@@ -27,9 +28,21 @@ func (l *Lab) withExercise(root *control.Control) *control.Control {
 	return root
 }
 
+// putWorkFirst moves the problem below what the student works with, if all of it is fixed.
+func (l *Lab) putWorkFirst(side *control.Control) {
+	if side == nil || l.conceals() || side.Children == nil || side.Children[0].ID != "subject" {
+		return
+	}
+	isFixed := true
+	side.Children[0].Walk(func(c *control.Control) { isFixed = isFixed && (c.Act == nil || c.Disabled || c.Kind == control.Panel) })
+	if isFixed {
+		side.Children = append(side.Children[1:], side.Children[0])
+	}
+}
+
 var (
 	// idle controls would only change what is fixed, or do the student's work.
-	idle = []string{"source", "about", "file", "paste", "ranges", "slice", "race", "tools", "better-rate"}
+	idle = []string{"source", "about", "summary", "file", "paste", "ranges", "slice", "race", "tools", "better-rate"}
 	// discreet lists, for each part of the lab, all in it that cannot give away a question's answer.
 	discreet = map[string][]string{"stage": {"landscape", "legend"}, "legend": {"slice-note"},
 		"side": {"subject", "method", "sharing"}, "figures": {"data", "map"}, "panels": {}}

@@ -46,7 +46,7 @@ func (l *Lab) deskControls() []*control.Control {
 	}
 	check := switchField("check-results", words.Say("Check results"), d.checking, func(on bool) error { d.checking = on; return nil })
 	if check.Kind = control.Panel; d.checking {
-		check.Children = []*control.Control{{ID: "result-file", Kind: control.File, Label: words.Say("Open a result, or drop one here")},
+		check.Children = []*control.Control{{ID: "result-file", Kind: control.File, On: true, Label: words.Say("Open results, or drop them here")},
 			textField("pasted-result", words.Say("Or paste one"), d.pasted, func(text string) error {
 				if d.pasted = text; strings.TrimSpace(text) != "" {
 					l.checkResult("", []byte(text))

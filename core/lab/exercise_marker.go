@@ -94,6 +94,11 @@ func (m *Marker) run(pulse descent.Pulse) error {
 	}
 }
 
+// TakesResult reports whether a file is a result, and the scene offers to check one.
+func (l *Lab) TakesResult(file []byte) bool {
+	return exercise.IsResult(file) && l.isFree("panels", "check-results")
+}
+
 // checkResult marks a result against the open scene, in the background.
 func (l *Lab) checkResult(name string, file []byte) {
 	d := &l.desk

@@ -311,3 +311,10 @@ func BenchmarkVerify(b *testing.B) {
 		require.True(b, mark.Solved)
 	}
 }
+
+func TestWhatAStudentMayChangeComesFirst(t *testing.T) {
+	for free, first := range map[string]string{"rate": "method", "scale": "subject"} {
+		u := open(t, exerciseOn(houses, `"goal": "diverge", "free": ["`+free+`"]`))
+		assert.Equal(t, first, u.control("side").Children[0].ID)
+	}
+}

@@ -82,9 +82,17 @@ func DataOf(name string, content []byte, target string) (*scene.Data, error) {
 	return &scene.Data{Table: &scene.Table{Table: read}, Name: name, Spec: usualSpec(read, ref)}, nil
 }
 
+// Train drops a ball where a fit usually starts, as opening a table in the lab does, unless there is one.
+func (l *Lab) Train() error {
+	if l.subject.fit == nil || len(l.balls) > 0 {
+		return nil
+	}
+	return l.drop(l.subject.example)
+}
+
 // TakesFiles reports whether the scene lets a dropped file replace its problem.
 func (l *Lab) TakesFiles() bool {
-	return l.isFree("side", "subject", "source") || l.isFree("side", "subject", "file") && (l.subject.fit != nil || l.part != nil)
+	return l.sharing.open || l.isFree("side", "subject", "source") || l.isFree("side", "subject", "file") && (l.subject.fit != nil || l.part != nil)
 }
 
 // Names are the ids of the controls that docs/embedding.md offers to authors.

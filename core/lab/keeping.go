@@ -104,7 +104,7 @@ func (l *Lab) obey(in control.Input) bool {
 		l.linkOpened(words.Say("It is damaged or was cut short. Copy all of it, or ask for it again."))
 	case "page:huge-link":
 		l.linkOpened(words.Say("It unpacks to more than the limit of 1 MB. Ask for the scene as a file."))
-	case "page:copied", "page:not-copied", "page:too-long", "page:not-exported":
+	case "page:copied", "page:copied-local", "page:not-copied", "page:too-long", "page:not-exported":
 		l.sharing.outcome, l.sharing.text, l.sharing.revision = in.ID, in.Value, l.revision
 	default:
 		return false

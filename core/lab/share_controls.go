@@ -16,6 +16,7 @@ const mostLinkCells = 200_000
 type sharing struct {
 	open     bool
 	figure   string
+	part     string // the one drawing to embed, if not the whole lab
 	outcome  string // of the latest copy or export
 	text     string // that the clipboard would not take
 	revision int    // at which that was
@@ -45,7 +46,8 @@ func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
 			return nil
 		}
 		l.sharing.outcome = ""
-		l.cause(Effect{Kind: "copy-scene", Text: string(l.Pinned().Write()), Detail: map[string]any{"form": form, "title": l.subjectTitle()}})
+		s, isPart := l.copied(form)
+		l.cause(Effect{Kind: "copy-scene", Text: string(s.Write()), Detail: map[string]any{"form": form, "title": l.subjectTitle(), "isPart": isPart}})
 		return nil
 	})
 }
@@ -59,6 +61,8 @@ func (l *Lab) shareOutcome() *control.Control {
 	switch l.sharing.outcome {
 	case "page:copied":
 		status.Text = words.Say("Copied to the clipboard.")
+	case "page:copied-local":
+		status.Text = words.Say("Copied, but its address works on this computer only. Put Downhill on a web server, and copy from the lab there.")
 	case "page:not-copied":
 		status.Text = words.Say("The browser did not allow copying. Select this text and copy it.")
 		next = textField("share-text", words.Say("Text to copy"), l.sharing.text, func(string) error { return nil })
@@ -124,6 +128,7 @@ func (l *Lab) offerFigures() {
 	if len(figures) == 0 {
 		return
 	}
+	l.offerParts(options)
 	wanted := cmp.Or(l.sharing.figure, "map")
 	chosen := figures[max(slices.IndexFunc(figures, func(c *control.Control) bool { return c.ID == wanted }), 0)]
 	export := func(format string) *control.Control {

@@ -71,13 +71,19 @@ func (all Sessions) open(r request, viewer lab.Viewer, data []byte) error {
 	}
 	if s != nil {
 		defer s.Unlinked() // the error says so
-		return s.Open(opened)
+		err = s.Open(opened)
+	} else {
+		s = &session{}
+		s.Lab, err = lab.New(opened, viewer)
 	}
-	fresh, err := lab.New(opened, viewer)
-	if err == nil {
-		all[r.Lab] = &session{Lab: fresh}
+	if err != nil {
+		return err
 	}
-	return err
+	all[r.Lab] = s
+	if _, hasStart := r.Open.Attributes["start"]; r.Open.Table == "" || hasStart {
+		return nil
+	}
+	return s.Train()
 }
 
 // drop answers once the run has been worked out, which may be well before its ball is seen to arrive.

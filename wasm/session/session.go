@@ -129,7 +129,7 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 			_ = s.Do(*a.Input)
 		case a.Event != nil:
 			_ = s.Report(*a.Event)
-		case s.TakesFiles():
+		case s.TakesFiles() || s.TakesResult(call.Data):
 			s.Load(a.File, call.Data)
 		}
 	}

@@ -1,4 +1,4 @@
-import { make, setText } from "./dom";
+import { make } from "./dom";
 import type { Cursor, Input } from "./view";
 import type { Send } from "./widget";
 
@@ -6,17 +6,16 @@ const directions: Record<string, [number, number]> = { ArrowLeft: [-1, 0], Arrow
 
 /** Lets keys stand in for a pointer: arrows move, Enter clicks, Space holds and lets go, N jumps to the next thing. */
 export function followKeys(sheet: HTMLElement, send: Send): (cursor: Cursor | undefined) => void {
-  const [mark, reading, keys] = [make("span", "key-cursor"), make("span", "unseen"), make("p", "keys")];
+  const [mark, reading] = [make("span", "key-cursor"), make("span", "unseen")];
   let [x, y, stop, held] = [NaN, NaN, -2, false];
   let stops: number[] = [];
   Object.assign(sheet, { tabIndex: 0, role: "application" });
   [reading.ariaLive, mark.hidden] = ["polite", true];
-  sheet.append(keys, mark, reading);
+  sheet.append(mark, reading);
   const tell = (phase: NonNullable<Input["phase"]>) => send({ phase, x, y, keyed: true });
   const moveTo = (toX = x, toY = y) => {
     [x, y] = [Math.min(Math.max(toX, 0), sheet.clientWidth), Math.min(Math.max(toY, 0), sheet.clientHeight)];
     [mark.style.left, mark.style.top, mark.hidden] = [`${x}px`, `${y}px`, false];
-    keys.classList.toggle("aside", y > 0.7 * sheet.clientHeight);
     tell("move");
   };
   sheet.addEventListener("focus", () => {
@@ -43,7 +42,6 @@ export function followKeys(sheet: HTMLElement, send: Send): (cursor: Cursor | un
   });
   return (cursor) => {
     stops = cursor?.stops ?? [];
-    setText(keys, cursor?.keys);
     if (cursor) sheet.setAttribute("aria-description", cursor.keys);
     if (reading.textContent !== (cursor?.reading ?? "")) reading.textContent = cursor?.reading ?? "";
   };

@@ -1,12 +1,12 @@
 import { saveFigure, saveLandscape } from "./pictures";
-import { copyScene, copyText, playLevel, saveFile, tell } from "./sharing";
+import { copyScene, copyText, type Packing, playLevel, saveFile, tell } from "./sharing";
 import type { Effect } from "./view";
 
 type Performer = (effect: Effect, bytes: Uint8Array<ArrayBuffer> | undefined, lab: HTMLElement) => void;
 
 const performers: Record<string, Performer> = {
   copy: ({ text = "" }, _, lab) => void copyText(lab, text),
-  "copy-scene": ({ text = "", detail }, _, lab) => void copyScene(lab, text, detail as { form: string; title: string }),
+  "copy-scene": ({ text = "", detail }, _, lab) => void copyScene(lab, text, detail as Packing),
   "play-level": ({ text = "" }, _, lab) => void playLevel(lab, text),
   "save-file": ({ text = "" }, bytes) => saveFile(text, bytes ?? ""),
   "save-figure": ({ text = "", detail }, bytes, lab) => void saveFigure(text, bytes, detail as { name: string; columns: number }).catch(() => tell(lab, "page:not-exported")),

@@ -8,6 +8,13 @@ export interface FigureWidget extends Widget {
   draw(update: FigureUpdate, pixels: Uint8Array<ArrayBuffer> | undefined): void;
 }
 
+/** What is done on a figure may change the room that is left for it, and would then move under the hand. */
+function holdSizeInUse(sheet: HTMLElement): void {
+  const hold = () => (sheet.style.flex = `0 0 ${getComputedStyle(sheet).height}`);
+  for (const type of ["pointerdown", "keydown"]) sheet.addEventListener(type, hold);
+  for (const type of ["pointerup", "pointercancel", "blur"]) sheet.addEventListener(type, () => sheet.style.removeProperty("flex"));
+}
+
 export function figure(send: Send): FigureWidget {
   const [title, caption, content, canvas] = [make("span", "heading"), make("figcaption"), make("div", "content"), make("canvas")];
   const svg = makeSvg("svg", { role: "img" });
@@ -15,11 +22,13 @@ export function figure(send: Send): FigureWidget {
   const observer = new ResizeObserver(() => sheet.clientWidth > 0 && send({ phase: "resize", x: sheet.clientWidth, y: sheet.clientHeight }));
   observer.observe(sheet);
 
+  const keys = make("p", "keys");
+  holdSizeInUse(sheet);
   followPointer(sheet, send);
   const guide = followKeys(sheet, send);
 
   return {
-    element: make("figure", "", make("div", "bar", title, content), sheet, caption),
+    element: make("figure", "", make("div", "bar", title, content), sheet, caption, keys),
     content,
     close: () => observer.disconnect(),
     update(control) {
@@ -27,6 +36,7 @@ export function figure(send: Send): FigureWidget {
       setText(caption, control.text);
       sheet.ariaLabel = control.label ?? "";
       svg.ariaLabel = [control.label, control.spoken].filter(Boolean).join(". ");
+      setText(keys, control.cursor?.keys);
       guide(control.cursor);
     },
     draw({ width, height, layers, raster }, pixels) {

@@ -69,10 +69,11 @@ async function start(program: Blob): Promise<void> {
   Object.defineProperty(navigator, "getGamepads", { value: () => [] });
   Object.assign(window, { downhillFrame, requestAnimationFrame: pacer.requestFrame });
   // Ebiten copies a finished image to the canvas, so multisampling and further buffers there would only cost memory and time.
+  // A canvas that does not preserve what it shows prints blank.
   const { getContext } = HTMLCanvasElement.prototype;
   Object.assign(HTMLCanvasElement.prototype, {
     getContext(this: HTMLCanvasElement, kind: string, options?: object) {
-      return getContext.call(this, kind, { ...options, antialias: false, depth: false, stencil: false });
+      return getContext.call(this, kind, { ...options, antialias: false, depth: false, stencil: false, preserveDrawingBuffer: true });
     },
   });
   const go = createGo(window);

@@ -125,10 +125,16 @@ export function filePicker(load: (file: File) => void): Widget {
   const [field, label] = [make("input"), make("span")];
   field.type = "file";
   field.addEventListener("change", () => {
-    if (field.files?.[0]) load(field.files[0]);
+    for (const file of Array.from(field.files ?? [])) load(file);
     field.value = ""; // so that the same file can be chosen again
   });
-  return { element: make("label", "", label, field), update: (control) => setText(label, control.label) };
+  return {
+    element: make("label", "", label, field),
+    update(control) {
+      setText(label, control.label);
+      field.multiple = control.on ?? false;
+    },
+  };
 }
 
 export function slider(send: Send): Widget {

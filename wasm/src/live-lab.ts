@@ -86,7 +86,7 @@ export class LiveLab {
       landscape.need(place);
       this.#isVisible = place.visible ?? this.#isVisible;
       if (place.near) wake();
-      else if (place.near === false && !this.#isMounted) void this.#notice.prepareForPrint();
+      if (!this.#isMounted) void this.#notice.prepareForPrint();
       if (place.visible) void session.refresh();
     }, signal);
     document.addEventListener("visibilitychange", () => this.#isVisible && void session.refresh(), { signal });

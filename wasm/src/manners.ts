@@ -28,5 +28,6 @@ export function prepareForPrint(root: ShadowRoot): void {
     if (drawing.clientWidth === 0) continue;
     drawing.style.setProperty("--width", `${drawing.clientWidth}px`);
     drawing.style.setProperty("--height", `${drawing.clientHeight}px`);
+    drawing.style.setProperty("--shape", String(drawing.clientHeight / drawing.clientWidth));
   }
 }

@@ -64,6 +64,7 @@ export class Session {
   #next: Promise<void> | undefined;
   #playingSince: number | undefined;
   #file: Uint8Array | undefined;
+  #loading: Promise<void> | undefined;
   #timer: number | undefined;
 
   constructor(connection: Connection, larger: Connection, viewer: Viewer) {
@@ -82,6 +83,9 @@ export class Session {
 
   /** Resolves once the scene is shown. If it is refused, the lab stays as it was. */
   async open(opening: Opening): Promise<void> {
+    // Input that came earlier was meant for the old scene. It may have to go to both programs.
+    await this.#asking;
+    for (let tries = 0; tries < 2 && this.#acts.length > 0; tries++) await this.refresh();
     if (opening.keep) await this.#revive();
     await this.#open(opening);
     await this.refresh();
@@ -103,9 +107,13 @@ export class Session {
     void this.refresh();
   }
 
-  async load(file: Blob, name: string): Promise<void> {
-    this.#file = new Uint8Array(await file.arrayBuffer());
-    this.act({ file: name, stream: "file" });
+  /** Files take turns, since a request carries only one. */
+  load(file: Blob, name: string): Promise<void> {
+    return (this.#loading = Promise.allSettled([this.#loading]).then(async () => {
+      this.#file = new Uint8Array(await file.arrayBuffer());
+      this.act({ file: name, stream: "file" });
+      await this.refresh();
+    }));
   }
 
   /** Resolves once a view that was asked for after this call has been shown. It never rejects. */

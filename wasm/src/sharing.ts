@@ -30,24 +30,32 @@ export function listenForSharing(lab: HTMLElement, send: (input: Input) => void,
 const escaped = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 const beside = (file: string) => new URL(file, import.meta.url).href;
 
+/** What a scene is to be copied as. See copyButton in core/lab. */
+export interface Packing {
+  form: string;
+  title: string;
+  isPart: boolean;
+}
+
 /** Gives undefined if the scene is too large for that form. */
-async function packed(lab: HTMLElement, scene: string, form: string, title: string): Promise<string | undefined> {
+async function packed(lab: HTMLElement, scene: string, { form, title, isPart }: Packing): Promise<string | undefined> {
   if (new Blob([scene]).size > mostLinkBytes) return undefined;
   if (form === "tag") {
     // The core writes < as \u003c, so nothing in a scene can end its script element.
-    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab style="display: block; height: 42rem"><script type="application/json">${scene}</script>This figure needs JavaScript, and a page on a web server.</downhill-lab>`;
+    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab style="display: block; height: ${isPart ? 28 : 42}rem"><script type="application/json">${scene}</script>This figure needs JavaScript, and a page on a web server.</downhill-lab>`;
   }
   const page = form === "link" && lab.hasAttribute("data-home") ? location.href.replace(/#.*/, "") : beside("embed.html");
   const link = `${page}#${await toFragment(scene)}`;
   if (link.length > mostLinkLength) return undefined;
   if (form === "link") return link;
-  const height = Math.max(lab.offsetHeight, 400);
+  const height = isPart ? 450 : Math.max(lab.offsetHeight, 400);
   return `<iframe src="${escaped(link)}" title="${escaped(`Downhill: ${title.slice(0, 100)}`)}" width="100%" height="${Math.min(height, 900)}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
 }
 
-export async function copyScene(lab: HTMLElement, scene: string, { form, title }: { form: string; title: string }): Promise<void> {
-  const text = await packed(lab, scene, form, title);
-  return text === undefined ? tell(lab, "page:too-long") : copyText(lab, text);
+export async function copyScene(lab: HTMLElement, scene: string, packing: Packing): Promise<void> {
+  const text = await packed(lab, scene, packing);
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(import.meta.url).hostname);
+  return text === undefined ? tell(lab, "page:too-long") : copyText(lab, text, isLocal ? "page:copied-local" : undefined);
 }
 
 /** The lab's own page keeps its work, so it may be left. Someone else's page may not. */
@@ -58,10 +66,10 @@ export async function playLevel(lab: HTMLElement, scene: string): Promise<void> 
   else open(`${beside("game.html")}#${fragment}`, "_blank", "noopener");
 }
 
-export async function copyText(lab: HTMLElement, text: string): Promise<void> {
+export async function copyText(lab: HTMLElement, text: string, outcome = "page:copied"): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    tell(lab, "page:copied");
+    tell(lab, outcome);
   } catch {
     tell(lab, "page:not-copied", text);
   }
