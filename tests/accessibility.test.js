@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
+import { violationsIn } from "./support/axe.js";
 import { launch, openLab, serveSite } from "./support/browser.js";
 import { until } from "./support/until.js";
 
@@ -13,15 +13,13 @@ async function open(t, options) {
   return { page, scene };
 }
 
-/** Opens every panel, and lists what axe finds against WCAG 2.2 AA. */
+/** Opens every panel, and scans the page and the landscape's frame. */
 async function violations(page) {
   for (const opener of await page.locator(".opener").all()) {
     if ((await opener.getAttribute("aria-expanded")) === "false") await opener.press("Enter");
     await until(async () => assert.equal(await opener.getAttribute("aria-expanded"), "true"));
   }
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(() => window.axe.run({ iframes: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] }));
-  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+  return (await Promise.all(page.frames().map(violationsIn))).flat();
 }
 
 test("keys alone place a ball, hear of it and remove it, on a page with no violations", async (t) => {
@@ -34,6 +32,18 @@ test("keys alone place a ball, hear of it and remove it, on a page with no viola
   await page.getByRole("button", { name: "Clear all" }).press("Enter");
   await until(async () => assert.deepEqual((await scene()).starts ?? [], []));
   assert.equal(await page.evaluate(() => document.activeElement.localName), "downhill-lab");
+
+  await page.locator("#above").focus();
+  await page.keyboard.press("Shift+Tab");
+  await page.locator("#landscape .keys").getByText("Arrow keys turn").waitFor();
+
+  await page.locator("#goal select").selectOption("step");
+  await page.getByLabel("Hints, one a line").fill("Find the slope first.");
+  await page.locator("#set-exercise").press("Enter");
+  await page.locator("#next-hint").press("Enter");
+  await page.locator("#commit").press("Enter");
+  await page.getByText("Give a number for each parameter.").waitFor();
+  assert.deepEqual(await violations(page), []);
 });
 
 test("a German browser gets German, and a fit in the dark has no violations", async (t) => {

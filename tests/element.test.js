@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -113,8 +113,7 @@ test("a scene outlives a mistake, a removal and its worker, with all of a large 
 
 test("twenty share their downloads and a worker, and survive a lost context", async (t) => {
   plain.asked.length = 0;
-  const init = () => new PerformanceObserver((list) => (window.long ??= []).push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
-  const page = await open(t, script + '<downhill-lab only="landscape" start="x=1, y=1"></downhill-lab>'.repeat(20), { init, viewport: { width: 500, height: 400 } });
+  const page = await open(t, script + '<downhill-lab only="landscape" start="x=1, y=1"></downhill-lab>'.repeat(20), { viewport: { width: 500, height: 400 } });
   await page.locator(drawn).first().waitFor();
   assert.equal(await page.locator("downhill-lab").last().evaluate((lab) => lab.scene), undefined);
   await page.evaluate(() => Promise.all([...document.querySelectorAll("downhill-lab")].map((lab) => lab.ready)));
@@ -129,7 +128,6 @@ test("twenty share their downloads and a worker, and survive a lost context", as
   assert.deepEqual(plain.asked.filter((name) => name.endsWith(".wasm")), ["core.wasm", "landscape.wasm"]);
   assert.equal(page.workers().length, 1);
   assert.ok((await page.locator("iframe").count()) <= 3);
-  t.diagnostic(`tasks over 50 ms: ${await page.evaluate(() => (window.long ?? []).join())}`);
 });
 
 test("without WebGL2 the map stands in", async (t) => {
@@ -181,5 +179,16 @@ test("Vite bundles it", async (t) => {
   writeFileSync(inCourse("index.html"), '<!doctype html><script type="module">import "downhill/element.js";</script><downhill-lab only="landscape"></downhill-lab>');
   await (await import("vite")).build({ root: inCourse("."), base: "./", logLevel: "error" });
   const page = await open(t, "", { url: `${plain.url}dist/index.html` });
+  await page.locator(drawn).waitFor();
+});
+
+test("Vite's development server runs an installed copy", async (t) => {
+  const app = path.join(folder, "app");
+  for (const file of ["package.json", "public/dist"]) cpSync(path.join(root, file), path.join(app, "node_modules/downhill", file), { recursive: true });
+  writeFileSync(path.join(app, "index.html"), '<!doctype html><script type="module">import "downhill/element.js";</script><downhill-lab only="landscape"></downhill-lab>');
+  const server = await (await import("vite")).createServer({ root: app, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+  await server.listen();
+  t.after(() => server.close());
+  const page = await open(t, "", { url: server.resolvedUrls.local[0] });
   await page.locator(drawn).waitFor();
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
+import { violationsIn } from "./support/axe.js";
 import { launch, openLab, serveSite } from "./support/browser.js";
 import { until } from "./support/until.js";
 
@@ -61,6 +62,8 @@ test("an exercise is made, solved, handed in and verified", async () => {
   await press("Check results");
   await page.locator("#result-file input").setInputFiles(file(result));
   await says("marks", /Ada <i>\s+yes/);
+
+  assert.deepEqual(await violationsIn(page), []);
 
   await page.locator("#open-scene input").setInputFiles(file(example));
   await says("task", /crawls/);

@@ -6,6 +6,7 @@ missing=()
 need() { command -v "$1" >/dev/null || missing+=("${@:2}"); }
 need node nodejs npm
 [ -n "${CHROMIUM:-}" ] || command -v chromium-browser google-chrome >/dev/null || need chromium chromium fonts-dejavu-core
+[ -n "${FIREFOX:-}" ] || command -v firefox >/dev/null || need firefox-esr firefox-esr
 if [ "$(uname)" = Linux ]; then
   need Xvfb xvfb
   need xdotool xdotool

@@ -24,9 +24,10 @@ export async function serveSite(extra = {}, folder = "/") {
   return { url, lab: `${url}lab/`, close: () => server.close().closeAllConnections() };
 }
 
+export const onPath = (...names) => process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name))).find((file) => existsSync(file));
+
 export function launch() {
-  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find((file) => existsSync(file)), args: ["--enable-unsafe-swiftshader"] });
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"), args: ["--enable-unsafe-swiftshader"] });
 }
 
 /** Opens the lab, and waits for its landscape. `errors` collects whatever the page complains of. */
