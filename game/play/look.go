@@ -55,7 +55,15 @@ func themeOf(country int) palette.Theme {
 	return theme
 }
 
-func clamp(x, least, most float64) float64 { return min(max(x, least), most) }
+// clamp avoids min and max, which are calls in WebAssembly.
+func clamp(x, least, most float64) float64 {
+	if x < least {
+		return least
+	} else if x > most {
+		return most
+	}
+	return x
+}
 
 // eased rises smoothly from 0 to 1 as x does.
 func eased(x float64) float64 {

@@ -37,7 +37,10 @@ func (p *painter) paint(screen *ebiten.Image, c *canvas) {
 		for _, s := range l.sprites {
 			if s.icon == noIcon {
 				c.pen(s.style).Write(screen, s.text, s.style.size, s.x, s.y, s.anchor, s.colour)
-			} else {
+			}
+		}
+		for _, s := range l.sprites { // apart from the texts, so that each kind is one call to the graphics card
+			if s.icon != noIcon {
 				p.paintIcon(screen, s)
 			}
 		}

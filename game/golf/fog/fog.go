@@ -53,17 +53,27 @@ func (f *Fog) Light(across, along terrain.Interval, radius float64) {
 	firstI, lastI := span(across, f.width)
 	firstJ, lastJ := span(along, f.depth)
 	for j := firstJ; j <= lastJ; j++ {
-		north := max(along[0]-float64(j)/cells, float64(j)/cells-along[1], 0) * f.depth
+		north := outside(along, float64(j)/cells) * f.depth
 		for i := firstI; i <= lastI; i++ {
 			if f.wanted[j*size+i] == 1 {
 				continue
 			}
-			east := max(across[0]-float64(i)/cells, float64(i)/cells-across[1], 0) * f.width
-			if light := float32(min((1-math.Sqrt(east*east+north*north)/radius)/fringe, 1)); light > f.wanted[j*size+i] {
-				f.wanted[j*size+i], f.restless = light, true
+			east := outside(across, float64(i)/cells) * f.width
+			if light := float32((1 - math.Sqrt(east*east+north*north)/radius) / fringe); light > f.wanted[j*size+i] {
+				f.wanted[j*size+i], f.restless = min(light, 1), true
 			}
 		}
 	}
+}
+
+// outside is how far a number lies beyond an interval. It avoids max, which is a call in WebAssembly.
+func outside(side terrain.Interval, x float64) float64 {
+	if x < side[0] {
+		return side[0] - x
+	} else if x > side[1] {
+		return x - side[1]
+	}
+	return 0
 }
 
 // LightAt clears the fog round a place.
