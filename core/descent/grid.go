@@ -63,7 +63,7 @@ func (p *Problem) ExampleFor(plane terrain.Plane) (rate float64, start []float64
 	if isInside := min(lowU, lowV, 1-lowU, 1-lowV) > aside; isInside && bound > 1e4*gentle && gentle > 1e-300 {
 		bound = 20 * gentle
 		for try := 0; try < 50 && !(boundAt(u, v) < bound); try++ {
-			u, v = u+(lowU-u)/16, v+(lowV-v)/16
+			u, v = u+float64((lowU-u)/16), v+float64((lowV-v)/16)
 		}
 	}
 	return RoundDown(0.7 / bound), plane.Point(u, v)
