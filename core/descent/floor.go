@@ -8,6 +8,9 @@ import (
 // floor is the line of a level floor through a minimum, once it has been followed.
 type floor struct{ line [][]float64 }
 
+// The strides along a floor, in radii.
+const longestStride, shortestStride = 8, 1.0 / 64
+
 // Same reports whether two minima are one: nearer than the radius, or on one level floor.
 // It remembers the floor of a, so the one that is asked about again and again should come first.
 func (p *Problem) Same(a, b Pit, radius []float64) bool {
@@ -42,9 +45,8 @@ func (p *Problem) Same(a, b Pit, radius []float64) bool {
 // followFloor walks along a bent floor without rising above a cost. It keeps as near as it can to its
 // latest heading, or to the way to a goal if it has one.
 func (p *Problem) followFloor(at, heading, goal, radius []float64, ceiling float64) [][]float64 {
-	const longest, shortest = 8, 1.0 / 64 // strides, in radii
 	line, stride := [][]float64{at}, 1.0
-	for try := 0; try < 500 && stride > shortest; try++ {
+	for try := 0; try < 500 && stride > shortestStride; try++ {
 		if goal != nil && try > 0 {
 			if heading = moved(goal, -1, at); distance(at, goal, radius) <= 1 {
 				break
@@ -65,7 +67,7 @@ func (p *Problem) followFloor(at, heading, goal, radius []float64, ceiling float
 			stride /= 2
 			continue
 		}
-		heading, at, line, stride = moved(next, -1, at), next, append(line, next), min(1.5*stride, longest)
+		heading, at, line, stride = moved(next, -1, at), next, append(line, next), min(1.5*stride, longestStride)
 	}
 	return line
 }
@@ -91,9 +93,10 @@ func (p *Problem) footOf(at, radius []float64) []float64 {
 
 // passes reports whether a line comes within a radius of a point.
 func passes(line [][]float64, at, radius []float64) bool {
-	for i, to := range line[1:] {
-		from := line[i]
-		if distance(from, at, radius) > 10 {
+	for i := 0; i+1 < len(line); i++ {
+		from, to := line[i], line[i+1]
+		if strides := distance(from, at, radius) / (longestStride + 2); strides > 1 {
+			i += int(min(strides, float64(len(line)))) - 1
 			continue
 		}
 		piece := over(moved(to, -1, from), radius)
