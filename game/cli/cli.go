@@ -17,7 +17,7 @@ import (
 )
 
 // Version is also in package.json.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Commands is the grammar, to which a program adds its own.
 type Commands struct {
