@@ -54,6 +54,10 @@ type readCorpus struct {
 // longRun is the work from which a run is watched as it goes, and not played back: a second or so.
 const longRun = 1e9
 
+// leastTurn is the work that a long run does between two answers, however busy the machine is.
+// Otherwise answering could take nearly all the time.
+const leastTurn = 2e7
+
 // unseenFor is how long a shorter run may train unseen, on a slow machine.
 const unseenFor = time.Second
 
@@ -154,11 +158,15 @@ func (w *wordLab) train(pulse descent.Pulse) error {
 	if run.recording = true; run.Work() > longRun {
 		w.watch(run)
 	}
-	began := time.Now()
+	began, turn := time.Now(), run.Reached()
 	err := run.Record(func(done float64) error {
 		if w.run != run && w.coming == run && time.Since(began) > unseenFor {
 			w.run = run
 		}
+		if run.Work() > longRun && run.WorkOf(run.Done()-turn) < leastTurn {
+			return nil
+		}
+		turn = run.Done()
 		return pulse(done)
 	})
 	if run.recording = false; run == w.coming {

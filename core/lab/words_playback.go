@@ -15,10 +15,11 @@ const (
 )
 
 // While updates rush by, the figures that show a single one hold it for readableFor. While a long run
-// trains, all the figures are drawn only every liveFrame, to leave it the time.
+// trains, all the figures are drawn only every liveFrame and after liveWork, to leave it the time.
 const (
 	readableFor = 700 * time.Millisecond
 	liveFrame   = 150 * time.Millisecond
+	liveWork    = 8 * leastTurn
 )
 
 type wordPlayback struct {
@@ -46,7 +47,7 @@ func (w *wordLab) now() *wordMoment {
 	run, old := w.run, w.moment
 	isSame := old != nil && old.run == run && old.recording == run.recording
 	holds := isSame && old.update != nil && (w.playing && w.rushing || run.recording) && w.held < readableFor
-	if isSame && (old.done == run.Done() && (holds || !w.rushing) || run.recording && time.Since(old.taken) < liveFrame) {
+	if isSame && (old.done == run.Done() && (holds || !w.rushing) || run.recording && (time.Since(old.taken) < liveFrame || run.WorkOf(run.Done()-old.done) < liveWork && run.Done() < 2*old.done)) {
 		return old
 	}
 	w.moment = &wordMoment{run, run.Done(), run.recording, nil, time.Now()}

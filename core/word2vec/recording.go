@@ -46,7 +46,12 @@ func NewRecording(t *Trainer) *Recording {
 
 // Work estimates the time of the whole run, as a count of multiplications.
 func (r *Recording) Work() float64 {
-	return float64(2*r.Settings.Window*r.Length) * float64(r.Settings.Epochs) * float64(r.rows*(r.width+30))
+	return r.WorkOf(2 * r.Settings.Window * r.Length * r.Settings.Epochs)
+}
+
+// WorkOf is the same for some updates.
+func (r *Recording) WorkOf(updates int) float64 {
+	return float64(updates) * float64(r.rows*(r.width+30))
 }
 
 // Reached counts the updates that have been recorded.
