@@ -7,7 +7,7 @@ import { root } from "./support/browser.js";
 import { coursePages, linkTo } from "./support/course-page.js";
 
 const isFull = process.env.ENDURANCE === "full";
-const [calls, mounts, inputs] = isFull ? [10_000, 200, 10_000] : [400, 8, 80];
+const [calls, mounts, inputs] = isFull ? [10_000, 200, 10_000] : [400, 8, 160];
 
 const { files, open } = await coursePages();
 files["dist/worker.js"] = `{ const { instantiate } = WebAssembly; self.programs = [];
@@ -66,28 +66,33 @@ test(`${mounts} mounts and removals leave nothing behind`, async (t) => {
 });
 
 test(`${inputs} random clicks and keys raise no error`, async (t) => {
-  const { page, lab } = await open(t, `<downhill-lab grow hide="${isFull ? "" : "landscape"}"></downhill-lab>`, { init: "window.open = () => null" });
+  const { page, lab } = await open(t, '<downhill-lab grow hide="landscape"></downhill-lab>', { init: "window.open = () => null" });
   page.on("filechooser", () => {});
   await lab.evaluate((element) => (element.addEventListener("error", ({ detail }) => reportError(detail)), element.ready));
+  await lab.evaluate((element) => element.addEventListener("change", () => (window.changes = (window.changes ?? 0) + 1)));
   let seed = 1;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const keys = [..."0123456789.-+*^()xynm ", "Enter", "Tab", "Tab", "Backspace", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Control+z", "Control+a", "Escape"];
   const [early, late] = await inQuarters(t, page, async () => {
-    for (let i = 0; i < inputs / 4; i++) {
-      if (random() < 0.5) await page.keyboard.press(keys[Math.floor(random() * keys.length)]);
-      else {
-        await page.mouse.click(...await page.evaluate(([which, across, down]) => {
-          const targets = [...document.querySelector("downhill-lab").shadowRoot.querySelectorAll("button, input, select, textarea, .sheet, .landscape")].filter((target) => target.checkVisibility());
-          const target = targets[Math.floor(which * targets.length)];
-          target.scrollIntoView({ block: "nearest" });
-          const box = target.getBoundingClientRect();
+    // Inputs go in bursts, as waiting for each would take most of the time.
+    for (let burst = 0; burst < inputs / 4 / 20; burst++) {
+      const points = await lab.evaluate((element, shares) => {
+        const targets = [...element.shadowRoot.querySelectorAll("button, input, select, textarea, .sheet")].filter((target) => target.checkVisibility());
+        targets[Math.floor(shares[0][0] * targets.length)].scrollIntoView({ block: "center" });
+        const boxes = targets.map((target) => target.getBoundingClientRect()).filter((box) => box.top >= 0 && box.bottom <= innerHeight);
+        return shares.map(([which, across, down]) => {
+          const box = boxes[Math.floor(which * boxes.length)];
           return [box.x + across * box.width, box.y + down * box.height];
-        }, [random(), random(), random()]));
-      }
+        });
+      }, Array.from({ length: 10 }, () => [random(), random(), random()]));
+      await Promise.all(points.flatMap((point) => [page.mouse.click(...point), page.keyboard.press(keys[Math.floor(random() * keys.length)])]));
     }
     // Each quarter ends in the same state, so that what is in use can be compared.
     assert.equal(await lab.evaluate(async (element) => ((element.scene = { cost: "x^2", controls: element.scene.controls }), (await element.drop({ x: 1 })).status)), "converged");
   });
+  const changes = await page.evaluate(() => window.changes);
+  t.diagnostic(`${changes} changes of the scene`);
+  assert.ok(changes > 8, "the inputs reach the lab");
   assert.ok(late.script < early.script + 2 && late.nodes < early.nodes + 3000 && late.core < early.core + 200);
 });
 

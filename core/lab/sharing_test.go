@@ -165,6 +165,11 @@ func TestNamesStayTextInExports(t *testing.T) {
 	assert.Contains(t, strings.Join(document.Texts, "|"), "<b>&")
 	assert.NotContains(t, u.asks("copy-tag").Text, "<")
 
+	u = open(t, `{"data": {"table": "\"x\"\"\"\"\"\"\nexit()\\\",y\n1,2\n2,5\n4,6\n"}, "starts": [{}]}`)
+	script := string(u.asks("export-pytorch").Bytes)
+	assert.Contains(t, script, `COLUMNS = ["x\"\"\" exit()\\", "y"]`)
+	assert.Equal(t, 1, strings.Count(script, "exit()"))
+
 	u = open(t, `{"cost": "\"=1+1\"^2", "methods": [{"learningRate": 0.25}], "steps": 2, "starts": [{"=1+1": -2}]}`)
 	assert.Equal(t, "\"step\",\"'=1+1\",\"cost\"\n0,-2,4\n1,-1,1\n2,-0.5,0.25\n", string(u.asks("export-csv").Bytes))
 }

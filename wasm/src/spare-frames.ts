@@ -5,30 +5,33 @@ type Mover = Element & { moveBefore?(node: Node, before: Node | null): void };
 
 /** Milliseconds for which a frame waits to be taken. */
 const patience = 2000;
-const spares = new Map<HTMLIFrameElement, { window: Window | null; timer: number }>();
+const spares = new Map<HTMLIFrameElement, { window: Window | null; waiting: AbortController }>();
 
-function discard(frame: HTMLIFrameElement): void {
+function release(frame: HTMLIFrameElement): HTMLIFrameElement {
+  spares.get(frame)?.waiting.abort();
   spares.delete(frame);
-  frame.remove();
+  return frame;
 }
 
 /** Takes a running frame out of its place. */
 export function spare(frame: HTMLIFrameElement): void {
   const box: Mover | null = frame.closest(".box");
-  if (!box?.moveBefore || !frame.isConnected) return discard(frame);
+  if (!box?.moveBefore || !frame.isConnected) return frame.remove();
   // It keeps its size, and so its images, which the next lab is likely to need too.
   Object.assign(frame, { width: frame.clientWidth, height: frame.clientHeight }).dataset["state"] = "spare";
   box.moveBefore(frame, null);
-  spares.set(frame, { window: frame.contentWindow, timer: setTimeout(discard, patience, frame) });
+  const waiting = new AbortController();
+  const discard = () => waiting.signal.aborted || release(frame).remove();
+  spares.set(frame, { window: frame.contentWindow, waiting });
+  setTimeout(discard, patience);
+  frame.addEventListener("load", discard, { signal: waiting.signal }); // as after a lost WebGL context
 }
 
 /** Moves a running frame into an element, if there is one to spare. */
 export function takeSpare(home: Mover): HTMLIFrameElement | undefined {
-  for (const [frame, { window, timer }] of spares) {
+  for (const [frame, { window }] of spares) {
     if (frame.contentWindow !== window || frame.ownerDocument !== home.ownerDocument) continue; // its lab has been moved or removed
-    clearTimeout(timer);
-    spares.delete(frame);
-    home.moveBefore?.(frame, home.firstChild);
+    home.moveBefore?.(release(frame), home.firstChild);
     return frame;
   }
   return undefined;
