@@ -5,7 +5,7 @@ import { seeded } from "../random.js";
 
 export const title = "word2vec, from text to vectors";
 
-export const warmUp = (downhill) => downhill.word2vec({ text: madeUpText(30_000), dimensions: 6, negatives: 2, epochs: 3 });
+export const warmUp = (downhill) => downhill.word2vec({ text: madeUpText(60_000), dimensions: 6, negatives: 2, epochs: 12 });
 
 /** The mean loss on the same pairs and negatives, for either side's vectors. */
 function lossOf({ vectors, contextVectors }, text, { dimensions, negatives }) {
