@@ -37,7 +37,7 @@ func (p *Problem) Same(a, b Pit, radius []float64) bool {
 		along := times(scattered(2, 0), radius)
 		back := p.followFloor(a.At, scaled(-1, along), nil, radius, ceiling)
 		slices.Reverse(back)
-		a.floor.line = append(back, p.followFloor(a.At, along, nil, radius, ceiling)...)
+		a.floor.line = slices.Concat(back, p.followFloor(a.At, along, nil, radius, ceiling))
 	}
 	return passes(a.floor.line, b.At, radius)
 }
