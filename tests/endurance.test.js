@@ -65,8 +65,21 @@ test(`${mounts} mounts and removals leave nothing behind`, async (t) => {
   assert.ok(late.nodes < early.nodes + 1000 && late.listeners < early.listeners + 200, "at most the latest lab awaits collection");
 });
 
+/** Input that a popup takes is never acknowledged, so lists are worked by their arrow keys alone. */
+function keepPopupsShut() {
+  window.open = () => null;
+  for (const type of ["mousedown", "keydown"]) {
+    addEventListener(type, (event) => {
+      const [target] = event.composedPath();
+      if (target.localName !== "select" || ![undefined, " ", "Enter"].includes(event.key)) return;
+      event.preventDefault();
+      target.focus();
+    }, { capture: true });
+  }
+}
+
 test(`${inputs} random clicks and keys raise no error`, async (t) => {
-  const { page, lab } = await open(t, '<downhill-lab grow hide="landscape"></downhill-lab>', { init: "window.open = () => null" });
+  const { page, lab } = await open(t, '<downhill-lab grow hide="landscape"></downhill-lab>', { init: keepPopupsShut });
   page.on("filechooser", () => {});
   await lab.evaluate((element) => (element.addEventListener("error", ({ detail }) => reportError(detail)), element.ready));
   await lab.evaluate((element) => element.addEventListener("change", () => (window.changes = (window.changes ?? 0) + 1)));
