@@ -13,6 +13,7 @@ const [opening, ...examples] = [...readFileSync(path.join(root, "docs/api.md"), 
 const exercise = /```json\n([^`]+)```/.exec(readFileSync(path.join(root, "docs/exercises.md"), "utf8"))[1];
 const program = `${opening}
 const cost = "x^2 + y^2", data = "size,price\\n1,3\\n2,5\\n3,7\\n", csvTextOrBytes = data;
+const text = "the cat sat on the mat. ".repeat(20);
 const scene = ${exercise}, result = "{}";
 ${examples.map((example) => `{\n${example}}`).join("\n")}
 console.log((await downhill.fit({ data })).params.theta1.toFixed(3));`;

@@ -64,8 +64,9 @@ type Shape struct {
 
 // The lengths of a dashed line's parts, and what an outline adds to the width of a line or a dot.
 const (
-	Dash, Gap = 4, 5
-	Rim       = 1.6
+	Dash = 4
+	Gap  = 5
+	Rim  = 1.6
 )
 
 // Points converts coordinates.

@@ -173,5 +173,5 @@ func TestDamagedWorkIsReportedAndLeftAlone(t *testing.T) {
 	again.write("s")
 	again.quit()
 	content, _ := os.ReadFile(damaged)
-	assert.Equal(t, cutShort, string(content))
+	assert.Equal(t, []byte(cutShort), content)
 }
