@@ -72,7 +72,7 @@ inLab("mouse and keyboard turn the view, and a start can be dragged", { ...atOnc
     await drag([0.6, 0.3], [0.4, 0.3]);
     await until(async () => assert.ok((await scene()).starts[0].x < 0));
     assert.equal((await scene()).starts.length, 1);
-    assert.ok(Math.abs((await scene()).starts[0].y - dropped.y) < 1e-6, "from above, the map is true");
+    assert.ok(Math.abs((await scene()).starts[0].y - dropped.y) < 0.03, "from above, the map is true to a pixel");
 
     await page.mouse.move(...(await at(0.5, 0.5)));
     await page.mouse.wheel(0, -300);

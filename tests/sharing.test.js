@@ -181,7 +181,11 @@ test("figures and the landscape are exported as pictures", async () => {
   assert.equal(png.width, 3 * svg.width);
   await page.locator("#export-figure select").selectOption("landscape");
   await page.locator("#export-svg:disabled").waitFor();
-  const landscape = await look(await download("export-png"), "image/png");
+  await page.evaluate(() => ((document.body.style.paddingBottom = "900px"), document.querySelector("downhill-lab").shadowRoot.querySelector("#export-png").scrollIntoView()));
+  const outOfSight = await download("export-png");
+  const landscape = await look(outOfSight, "image/png");
+  await page.locator("downhill-lab").evaluate((lab) => lab.drop({ x: 1, y: 1 }));
+  await until(async () => assert.ok(!outOfSight.equals(await download("export-png")), "it is up to date"));
   for (const { colours } of [svg, png, landscape]) assert.ok(colours > 400, `${colours} colours`);
   assert.deepEqual(errors, []);
   await page.close();

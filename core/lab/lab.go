@@ -38,6 +38,7 @@ type Lab struct {
 	start, racer int // those selected
 	firstListed  int // in the table of steps
 	clock        picture.Clock
+	heardCamera  *picture.Camera // the last that the landscape reported
 	refusal      refusal
 	effects      []Effect
 	upload       upload

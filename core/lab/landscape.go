@@ -83,11 +83,17 @@ func (l *Lab) flag(b *ball) (flag picture.Flag, inView bool) {
 	return picture.Flag{U: u, V: v, Colour: palette.Mark(b.pit), Label: label}, min(u, v, 1-u, 1-v) >= 0
 }
 
-func (l *Lab) cue(land *picture.Land) *picture.Cue {
-	cue := picture.Cue{Clock: l.clock, Camera: land.Home, Still: l.viewer.Still, Selected: -1}
+// cueAt begins a cue. `home` is the camera of a scene that has none.
+func (l *Lab) cueAt(clock picture.Clock, home picture.Camera) picture.Cue {
+	cue := picture.Cue{Clock: clock, Camera: home, Still: l.viewer.Still, Selected: -1}
 	if l.scene.Camera != nil {
-		cue.Camera = *l.scene.Camera
+		cue.Camera, cue.IsEcho = *l.scene.Camera, l.scene.Camera == l.heardCamera
 	}
+	return cue
+}
+
+func (l *Lab) cue(land *picture.Land) *picture.Cue {
+	cue := l.cueAt(l.clock, land.Home)
 	var strokes any
 	if len(l.balls) > 0 {
 		cue.Selected, cue.Strokes = l.start*len(l.racers)+l.racer, l.strokes()
@@ -124,7 +130,8 @@ func (l *Lab) Report(e picture.Event) error {
 	case picture.Select:
 		l.start = max(min(e.Start, len(l.scene.Starts)-1), 0)
 	case picture.Look:
-		return l.look(&e.Camera)
+		l.heardCamera = &e.Camera
+		return l.look(l.heardCamera)
 	case picture.Toggle:
 		l.togglePlay()
 	}

@@ -161,13 +161,10 @@ func (w *wordLab) picture() picture.Picture {
 		}
 		return p
 	})
-	cue := picture.Cue{Clock: picture.Clock{Dropped: []float64{longAgo, longAgo}}, Camera: picture.Oblique, Still: l.viewer.Still, Selected: -1}
+	cue := l.cueAt(picture.Clock{Dropped: []float64{longAgo, longAgo}}, picture.Oblique)
 	var rolling *probe
 	if len(p.Cast.Balls) > 1 && !l.viewer.Still { // the landscape keeps its time
 		rolling, cue.Dropped[1], cue.Speed, cue.End = w.drawn.probe, 0, 1, picture.TimeAt(float64(p.Cast.Balls[1].Steps()))
-	}
-	if l.scene.Camera != nil {
-		cue.Camera = *l.scene.Camera
 	}
 	if rolling != nil && w.drawn.cue.value != nil && w.drawn.rolled == rolling {
 		cue.Time, cue.Speed = cue.End, 0 // a new camera must not set it off again

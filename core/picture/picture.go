@@ -98,6 +98,7 @@ func (r *Rain) Between(step float64) (from, to []float32, share float32) {
 type Cue struct {
 	Clock
 	Camera   Camera
+	IsEcho   bool // the landscape itself chose the camera, and may since have turned further
 	Still    bool // the viewer prefers no motion
 	Selected int  // a ball, or -1
 	Strokes  []Stroke

@@ -12,6 +12,7 @@ import (
 	"downhill/core/picture"
 	"downhill/core/terrain"
 	"downhill/game/camera"
+	"downhill/game/gesture"
 )
 
 func landOf(cost func(u, v float64) float64) *picture.Land {
@@ -91,4 +92,20 @@ func TestRollingBallsAllocateNothing(t *testing.T) {
 	v.clock.Dropped = []float64{0}
 	assert.Zero(t, testing.AllocsPerRun(2, play))
 	assert.Greater(t, most, 500)
+}
+
+func TestALateEchoDoesNotTurnTheViewBack(t *testing.T) {
+	var heard []picture.Camera
+	v, land := New(nil, func(e picture.Event) { heard = append(heard, e.Camera) }), landOf(math.Hypot)
+	v.Resize(image.Pt(400, 300), 1)
+	v.Show(picture.Picture{Land: land, Cue: &picture.Cue{Camera: picture.Oblique}})
+	for _, key := range []string{"ArrowLeft", "m"} {
+		v.Feed(gesture.Event{Kind: gesture.Key, Key: key})
+	}
+	v.Show(picture.Picture{Cue: &picture.Cue{Camera: heard[0], IsEcho: true}})
+	assert.Equal(t, picture.Above, v.rig.Goal)
+	v.Show(picture.Picture{Cue: &picture.Cue{Camera: picture.Oblique}})
+	assert.Equal(t, picture.Oblique, v.rig.Goal, "the lab may still turn it")
+	v.Show(picture.Picture{Land: land, Cue: &picture.Cue{Camera: heard[0], IsEcho: true}})
+	assert.Equal(t, heard[0], v.rig.Goal, "a frame that is handed on takes its new lab's camera")
 }

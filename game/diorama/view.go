@@ -48,12 +48,13 @@ type View struct {
 	gestures gesture.Recogniser
 	pointer
 
-	size     image.Point
-	unit     float64 // screen pixels to a CSS pixel
-	stale    staleness
-	rough    bool    // the land has jagged edges, to be smoothed once it rests
-	rested   float64 // seconds
-	hasHoles bool
+	size       image.Point
+	unit       float64 // screen pixels to a CSS pixel
+	stale      staleness
+	rough      bool    // the land has jagged edges, to be smoothed once it rests
+	rested     float64 // seconds
+	hasHoles   bool
+	isForKeeps bool
 
 	painter  Painter
 	mesh     *mesh
@@ -102,12 +103,13 @@ func (v *View) Show(p picture.Picture) {
 		v.invalidate(staleActors)
 	}
 	if p.Cue != nil {
-		v.setCue(p.Cue)
+		v.setCue(p.Cue, p.Land != nil)
 	}
 }
 
-func (v *View) setCue(cue *picture.Cue) {
-	if v.cue == nil || cue.Camera != v.cue.Camera && cue.Camera != v.reported {
+// setCue heeds an echo only with new land, since that may be another lab's.
+func (v *View) setCue(cue *picture.Cue, isNewLand bool) {
+	if v.cue == nil || cue.Camera != v.cue.Camera && (isNewLand || !cue.IsEcho) {
 		if v.rig.Aim(cue.Camera); v.cue == nil || cue.Still {
 			v.rig.Jump()
 			v.invalidate(staleShape)
@@ -156,13 +158,15 @@ func (v *View) IsIdle() bool {
 	return v.land == nil || v.stale == fresh && !v.rough && v.clock.Speed == 0 && v.rig.Now == v.rig.Goal
 }
 
+// SkipDraft has the next Draw do without a rough first draft, for a picture that is to be kept.
+func (v *View) SkipDraft() { v.isForKeeps = true }
+
 // Draw paints the view, and reports whether it did: it leaves the screen alone if nothing has changed.
-func (v *View) Draw() bool { return v.draw(v.rough && v.rested > 0.25) }
-
-// DrawSmooth is Draw with no rough first draft, for a picture that is to be kept.
-func (v *View) DrawSmooth() bool { return v.draw(v.rough || v.stale >= staleColours) }
-
-func (v *View) draw(smooth bool) bool {
+func (v *View) Draw() bool {
+	smooth := v.rough && v.rested > 0.25
+	if v.isForKeeps {
+		smooth, v.isForKeeps = v.rough || v.stale >= staleColours, false
+	}
 	if v.land == nil || v.stale == fresh && !smooth {
 		return false
 	}

@@ -35,7 +35,8 @@ func (l *landscape) paint(p picture.Picture, time float64) *image.RGBA {
 	cue.Speed, cue.Still, cue.Caption = 0, true, ""
 	p.Cue = &cue
 	l.view.Show(p.Since(l.shown))
-	l.view.DrawSmooth()
+	l.view.SkipDraft()
+	l.view.Draw()
 	l.shown = p
 	return l.layers[diorama.Screen]
 }

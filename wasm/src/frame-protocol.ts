@@ -19,6 +19,6 @@ export type FromFrame =
   | { kind: "drawn" }
   | { kind: "event"; event: LandscapeEvent }
   | { kind: "shortcut"; keys: KeyboardEventInit }
-  | { kind: "keyed"; on: boolean } // whether the keyboard is in use on it
+  | { kind: "keyed"; on: boolean } // whether Tab has just reached it
   | { kind: "file"; file: File }
   | { kind: "fail"; reason: string };

@@ -1,7 +1,7 @@
 import createGo from "wasm-exec";
 import { compile } from "./download";
 import { acceptFiles } from "./files";
-import { type Feed, forwardInput, kinds } from "./frame-input";
+import { type Feed, forwardInput } from "./frame-input";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
 import { Pacer } from "./pacer";
 
@@ -11,16 +11,10 @@ const pacer = new Pacer();
 let hasDrawn = false;
 /** What it shows may be another lab's. */
 let awaitsPicture = false;
-/** Those who wait for a PNG. The canvas can be read only just after it has been painted. */
-const photographers: MessagePort[] = [];
-
-function photograph(): void {
-  for (const port of photographers.splice(0)) document.querySelector("canvas")?.toBlob((png) => port.postMessage(png));
-}
 let wheelZooms = false;
 
 const downhillFrame = {
-  ready(show: (picture: Uint8Array) => void, feed: Feed, wake: () => void) {
+  ready(show: (picture: Uint8Array) => void, feed: Feed, wake: () => void, skipDraft: () => void) {
     pacer.onWake = wake;
     const canvas = document.querySelector("canvas") as HTMLCanvasElement;
     Object.assign(canvas, { tabIndex: 0, role: "application" });
@@ -34,7 +28,9 @@ const downhillFrame = {
     addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, altKey }) => {
       if ((ctrlKey || metaKey) && /^[yz]$/i.test(key)) tell({ kind: "shortcut", keys: { key, ctrlKey, metaKey, shiftKey, altKey } });
     }, { capture: true });
-    for (const type of ["focus", "blur", "keyup"]) addEventListener(type, () => tell({ kind: "keyed", on: type !== "blur" && canvas.matches(":focus-visible") }), { capture: true });
+    addEventListener("focus", () => tell({ kind: "keyed", on: canvas.matches(":focus-visible") }), { capture: true });
+    // The list of keys covers an axis, so it goes at the first of them.
+    for (const type of ["blur", "keydown", "pointerdown"]) addEventListener(type, () => tell({ kind: "keyed", on: false }), { capture: true });
     addEventListener("resize", () => pacer.wake());
     addEventListener("message", ({ source, data, ports }: MessageEvent<ToFrame>) => {
       if (source !== parent) return;
@@ -44,9 +40,9 @@ const downhillFrame = {
         if (awaitsPicture) awaitsPicture = hasDrawn = false;
       }
       if (data.kind === "snapshot") {
-        photographers.push(...ports);
-        feed(kinds.wheel, 0, 0, 0, 0, ""); // a turn of no notches has it painted again
-        pacer.wake(true);
+        skipDraft();
+        pacer.drawNow();
+        canvas.toBlob((png) => ports[0]?.postMessage(png));
       }
       if (data.kind === "describe") [canvas.ariaLabel, document.documentElement.lang] = [data.label, data.language];
       pacer.wake(data.kind === "visible" ? data.visible : undefined);
@@ -56,7 +52,6 @@ const downhillFrame = {
   drawn(painted: boolean, idle: boolean) {
     pacer.drawn(idle);
     if (painted && !hasDrawn) requestAnimationFrame(() => tell({ kind: "drawn" }));
-    if (painted && photographers.length > 0) queueMicrotask(photograph);
     hasDrawn ||= painted;
   },
   report: (event: LandscapeEvent) => tell({ kind: "event", event }),

@@ -3,13 +3,14 @@ export class Pacer {
   onWake = () => {};
   #quietFrames = 0;
   #visible = true;
+  #isAsking = false;
   readonly #held: FrameRequestCallback[] = [];
   readonly #request = requestAnimationFrame.bind(window);
 
   readonly requestFrame = (callback: FrameRequestCallback): number => {
-    // Ebiten goes on presenting for a few frames after the last change.
-    if (this.#visible && this.#quietFrames < 5) return this.#request(callback);
     this.#held.push(callback);
+    // Ebiten goes on presenting for a few frames after the last change.
+    if (this.#visible && this.#quietFrames < 5) this.#ask();
     return 0;
   };
 
@@ -19,8 +20,22 @@ export class Pacer {
 
   wake(visible = this.#visible): void {
     [this.#visible, this.#quietFrames] = [visible, 0];
-    if (this.#held.length === 0 || !visible) return;
+    if (this.#held.length === 0 || !visible || this.#isAsking) return;
     this.onWake();
-    for (const callback of this.#held.splice(0)) this.#request(callback);
+    this.#ask();
+  }
+
+  /** Draws without waiting for the browser, which gives no frames to an iframe that is out of sight. */
+  drawNow(): void {
+    for (const callback of this.#held.splice(0)) callback(performance.now());
+  }
+
+  #ask(): void {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    this.#request(() => {
+      this.#isAsking = false;
+      this.drawNow();
+    });
   }
 }

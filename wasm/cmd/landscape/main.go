@@ -28,6 +28,10 @@ func main() {
 	}
 }
 
+func action(do func()) js.Func {
+	return js.FuncOf(func(js.Value, []js.Value) any { do(); return nil })
+}
+
 func run(host js.Value) error {
 	view, err := landscape.New(func(e picture.Event) {
 		c := e.Camera
@@ -61,6 +65,6 @@ func run(host js.Value) error {
 			Kind: gesture.Kind(args[0].Int()), Pointer: args[1].Int(), X: args[2].Float(), Y: args[3].Float(), Amount: args[4].Float(), Key: args[5].String()})
 		return nil
 	})
-	host.Call("ready", show, feed, js.FuncOf(func(js.Value, []js.Value) any { game.Wake(); return nil }))
+	host.Call("ready", show, feed, action(game.Wake), action(view.SkipDraft))
 	return game.Run()
 }
