@@ -56,6 +56,9 @@ func findLayout(text []byte, decimal byte, progress *meter) (layout, error) {
 			break
 		}
 	}
+	if best.longLine > 0 {
+		return found, longRowError(best.longLine)
+	}
 	return found, found.fault
 }
 

@@ -57,9 +57,6 @@ type reader struct {
 }
 
 func (r *reader) read() error {
-	if len(firstLine(r.text[:min(len(r.text), maxRowBytes+1)])) > maxRowBytes {
-		return longRowError(1)
-	}
 	r.end = findTotals(r.text, r.layout)
 	if err := r.allocate(); err != nil {
 		return err

@@ -200,10 +200,11 @@ func TestRefusals(t *testing.T) {
 		"size,price\n2,104,399,900\n1,600,329,0": "Line 1 names 2 columns, but line 2 has 4 cells",
 		"a,b\n1,2\n\nc,d\n3,4\n5,6":              "second table starts on line 4",
 
-		strings.Repeat("1,", MaxColumns) + "1":                              "2,000 columns",
-		"x,y\n1,2\n3," + strings.Repeat("a", maxRowBytes):                   "line 3 is longer",
-		strings.Repeat("1\n", MaxRows+1):                                    "5,000,000 rows",
-		strings.Repeat("a,", 999) + "a\n" + strings.Repeat("1,2\n", 50_001): "50,000,000 cells",
+		strings.Repeat("1,", MaxColumns) + "1":                                "2,000 columns",
+		"x,y\n1,2\n3," + strings.Repeat("a", maxRowBytes):                     "line 3 is longer",
+		"n,x,y\n" + strings.Repeat("a", maxRowBytes+9) + ",1,2\nb,2,3\nc,3,5": "line 2 is longer",
+		strings.Repeat("1\n", MaxRows+1):                                      "5,000,000 rows",
+		strings.Repeat("a,", 999) + "a\n" + strings.Repeat("1,2\n", 50_001):   "50,000,000 cells",
 	} {
 		_, err := Read([]byte(text), Options{})
 		require.ErrorContains(t, err, want, quote(text))

@@ -27,6 +27,7 @@ type record struct {
 
 // sample is the top of the file as one separator splits it.
 type sample struct {
+	longLine  int // the first that passes the limit, and so was cut in two
 	text      []byte
 	separator separator
 	records   []record
@@ -47,6 +48,9 @@ func takeSample(s splitter, maxRecords int) *sample {
 		}
 		r := record{offset: s.offset, line: s.line, afterBlank: afterBlank}
 		cells := s.next()
+		if s.offset-r.offset > maxRowBytes && m.longLine == 0 {
+			m.longLine = r.line
+		}
 		if afterBlank = filled(cells) == 0; afterBlank {
 			continue
 		}
