@@ -71,8 +71,3 @@ func Admit(call Call) (Reply, error) {
 	}
 	return Reply{Result: struct{}{}}, nil
 }
-
-// stage reports some work's progress as the share from first to last of a call.
-func (c Call) stage(first, last float64) descent.Pulse {
-	return func(done float64) error { return c.Pulse.Beat(first + float64(done*(last-first))) }
-}

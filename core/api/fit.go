@@ -145,11 +145,11 @@ func Fit(call Call) (Reply, error) {
 	var unseen *table.Table
 	if r.predict.given {
 		var err error
-		if unseen, err = r.predict.read(call.Data, r.decimal, call.stage(0, 0)); err != nil {
+		if unseen, err = r.predict.read(call.Data, r.decimal, call.Pulse.Part(0, 0)); err != nil {
 			return Reply{}, words.In("predict", err)
 		}
 	}
-	t, err := r.data.read(call.Data, r.decimal, call.stage(0, reading))
+	t, err := r.data.read(call.Data, r.decimal, call.Pulse.Part(0, reading))
 	if err != nil {
 		return Reply{}, words.In("data", err)
 	}
@@ -157,13 +157,13 @@ func Fit(call Call) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	r.run.Pulse = call.stage(reading, training)
+	r.run.Pulse = call.Pulse.Part(reading, training)
 	run, err := f.Train(f.Start(), r.method, r.run)
 	if err != nil {
 		return Reply{}, err
 	}
 	var result Fitted
-	if err := f.Watched(call.stage(training, training), func() { result = r.describe(f, run) }); err != nil {
+	if err := f.Watched(call.Pulse.Part(training, training), func() { result = r.describe(f, run) }); err != nil {
 		return Reply{}, err
 	}
 	arrays := map[string]any{"path": r.inStartOrder(f, f.PathToUser(run.Path))}

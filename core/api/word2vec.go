@@ -116,7 +116,7 @@ func Word2vec(call Call) (Reply, error) {
 	if err != nil {
 		return Reply{}, words.In("text", err)
 	}
-	trainer, err := word2vec.Prepare(source, s, call.stage(0, readingShare))
+	trainer, err := word2vec.Prepare(source, s, call.Pulse.Part(0, readingShare))
 	if err != nil {
 		return Reply{}, err
 	}
@@ -124,7 +124,7 @@ func Word2vec(call Call) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	losses, err := trainer.Train(call.stage(readingShare, 1))
+	losses, err := trainer.Train(call.Pulse.Part(readingShare, 1))
 	if err != nil {
 		return Reply{}, err
 	}
@@ -203,7 +203,7 @@ func (v *Vectors) spelt(found []word2vec.Neighbour) []Neighbour {
 }
 
 func pmiOf(m *word2vec.Model, call Call) (*PMI, error) {
-	link, err := m.Link(call.stage(1, 1))
+	link, err := m.Link(call.Pulse.Part(1, 1))
 	if err != nil {
 		return nil, err
 	}

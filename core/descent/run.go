@@ -28,6 +28,11 @@ func (p Pulse) Beat(done float64) error {
 	return p(done)
 }
 
+// Part returns the pulse of the work between two shares of the whole.
+func (p Pulse) Part(first, last float64) Pulse {
+	return func(done float64) error { return p.Beat(first + float64(done*(last-first))) }
+}
+
 // Options say how long to run, and what to keep.
 type Options struct {
 	Steps      int

@@ -31,7 +31,10 @@ func Read(text string, minCount int, pulse descent.Pulse) (*Corpus, error) {
 	if err := CheckBytes(int64(len(text))); err != nil {
 		return nil, err
 	}
-	all, err := scan(text, pulse)
+	all, err := scan(text, pulse.Part(0, 0.8))
+	if err == nil {
+		err = all.fold(pulse.Part(0.8, 1))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -51,64 +54,6 @@ func Read(text string, minCount int, pulse descent.Pulse) (*Corpus, error) {
 		}
 	}
 	return nil, words.Say("No sentence has two words, so no word has a context. A full stop or a new line ends a sentence.")
-}
-
-func scan(text string, pulse descent.Pulse) (*Corpus, error) {
-	type reading struct {
-		word int32 // or Stop, if the token has none
-		ends bool
-	}
-	c, known := &Corpus{places: map[string]int{}, Tokens: make([]int32, 0, len(text)/5)}, map[string]reading{}
-	for rest, count := text, 0; rest != ""; count++ {
-		if count%8192 == 0 {
-			if err := pulse.Beat(1 - float64(len(rest))/float64(len(text))); err != nil {
-				return nil, err
-			}
-		}
-		var token string
-		var newLine bool
-		token, newLine, rest = nextToken(rest)
-		r, seen := known[token]
-		if !seen {
-			if len(known) == MaxSpellings {
-				return nil, words.Say("The text has more than the limit of %v different words. Use a part of it.", MaxSpellings)
-			}
-			r = reading{c.enter(token), endsSentence(token)}
-			known[token] = r
-		}
-		if newLine {
-			c.stop()
-		}
-		if r.word != Stop {
-			c.Tokens = append(c.Tokens, r.word)
-			c.Counts[r.word]++
-			if c.Length++; c.Length > MaxTokens {
-				return nil, words.Say("The text has more than the limit of %v words. Use a part of it.", MaxTokens)
-			}
-		}
-		if r.ends {
-			c.stop()
-		}
-	}
-	c.stop()
-	return c, nil
-}
-
-// enter finds a token's word, which may be new.
-func (c *Corpus) enter(token string) int32 {
-	if len(token) > maxWordBytes {
-		return Stop
-	}
-	word := Fold(token)
-	if word == "" {
-		return Stop
-	}
-	place, found := c.places[word]
-	if !found {
-		place, c.places[word] = len(c.Words), len(c.Words)
-		c.Words, c.Counts = append(c.Words, word), append(c.Counts, 0)
-	}
-	return int32(place)
 }
 
 func (c *Corpus) stop() {

@@ -33,11 +33,15 @@ func Decode(file []byte) (string, error) {
 // Fold gives a word the spelling that it has in a vocabulary: composed, in lower case, and with no
 // punctuation around it.
 func Fold(word string) string {
-	word = strings.ToLower(strings.TrimFunc(word, func(r rune) bool { return unicode.IsPunct(r) || unicode.IsSpace(r) }))
+	word = strings.ToLower(bare(word))
 	if stem, found := strings.CutSuffix(word, "σ"); found && stem != "" { // as ToLower leaves a final sigma
 		word = stem + "ς"
 	}
 	return compose(strings.ReplaceAll(word, "’", "'"))
+}
+
+func bare(word string) string {
+	return strings.TrimFunc(word, func(r rune) bool { return unicode.IsPunct(r) || unicode.IsSpace(r) })
 }
 
 // separates reports whether a character stands between words: a space, a long dash, or their like.
