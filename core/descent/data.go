@@ -73,6 +73,7 @@ func (p *Problem) Watched(pulse func() error, work func()) (err error) {
 
 // compute runs a map on the problem's rows.
 func (p *Problem) compute(m *kernel.Map, inputs, outputs [][]float64) {
+	p.spend(len(outputs[0]))
 	if p.beat == nil || p.Rows()*len(p.Params) < 1000 {
 		m.RunOn(p.picked, inputs, outputs)
 		return
@@ -118,8 +119,8 @@ func (p *Problem) bendInOnePass(at []float64, directions [][]float64) [][]float6
 }
 
 // isSmooth reports whether a cost has neither kinks nor jumps.
-func isSmooth(cost *graph.Node) bool {
-	return !slices.ContainsFunc(graph.Order(cost), func(n *graph.Node) bool {
+func isSmooth(cost []*graph.Node) bool {
+	return !slices.ContainsFunc(cost, func(n *graph.Node) bool {
 		return n.Op == graph.Abs || n.Op == graph.Select || n.Op == graph.Floor
 	})
 }

@@ -45,8 +45,9 @@ func (p *Problem) Same(a, b Pit, radius []float64) bool {
 // followFloor walks along a bent floor without rising above a cost. It keeps as near as it can to its
 // latest heading, or to the way to a goal if it has one.
 func (p *Problem) followFloor(at, heading, goal, radius []float64, ceiling float64) [][]float64 {
-	line, stride := [][]float64{at}, 1.0
-	for try := 0; try < 500 && stride > shortestStride; try++ {
+	const mostEffort = 50_000_000 // which only a formula of hundreds of terms reaches
+	line, stride, before := [][]float64{at}, 1.0, p.Effort()
+	for try := 0; try < 500 && stride > shortestStride && p.Effort()-before < mostEffort; try++ {
 		if goal != nil && try > 0 {
 			if heading = moved(goal, -1, at); distance(at, goal, radius) <= 1 {
 				break

@@ -31,6 +31,8 @@ type Problem struct {
 type compiled struct {
 	costs, slopes, bends, curvatures *kernel.Map
 	smooth                           bool
+	operations                       int // in one evaluation
+	effort                           int64
 }
 
 // Parse reads a cost. With no names, the parameters are whatever it leaves undefined.
@@ -62,7 +64,8 @@ func Parse(cost string, names []string) (*Problem, error) {
 
 // NewProblem makes a problem of a cost's graph. Of data, only the columns matter.
 func NewProblem(names []string, params []*graph.Node, cost *graph.Node, data kernel.Shared) *Problem {
-	return &Problem{Names: names, compiled: &compiled{smooth: isSmooth(cost)}, Objective: optimizer.Objective{
+	nodes := graph.Order(cost)
+	return &Problem{Names: names, compiled: &compiled{smooth: isSmooth(nodes), operations: operationsIn(nodes)}, Objective: optimizer.Objective{
 		Shared: data, Params: params, Cost: cost, Gradient: graph.Gradient(cost, params)}}
 }
 

@@ -124,13 +124,14 @@ func (sub *subject) survey() error {
 		return nil
 	}
 	const mostPits, mostMisses = 40, 6
+	const mostEffort = 200_000_000 // nothing shows until this is done; balls find the rest
 	us := terrain.Corners(gridSize)
 	hollows, misses := sub.field.Hollows(), 0
 	sort.SliceStable(hollows, func(i, j int) bool { return sub.field.Heights[hollows[i]] < sub.field.Heights[hollows[j]] })
 	for _, index := range hollows {
 		count := len(sub.pits)
 		sub.pitNear(sub.plane.Point(us[index%gridSize], us[index/gridSize]), 0.03)
-		if misses += 1 - (len(sub.pits) - count); misses == mostMisses || len(sub.pits) == mostPits {
+		if misses += 1 - (len(sub.pits) - count); misses == mostMisses || len(sub.pits) == mostPits || sub.quick.Effort() > mostEffort {
 			break
 		}
 	}

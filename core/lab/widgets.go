@@ -30,7 +30,8 @@ func verbatim(value any) words.Phrase { return words.Say("%v", value) }
 
 func mathLines(id string, lines ...formula.Math) *control.Control {
 	c := &control.Control{ID: id, Kind: control.Math}
-	for _, line := range lines {
+	const mostElements = 800 // a browser takes 50 ms to set a thousand
+	for _, line := range formula.Abridged(lines, mostElements) {
 		c.Math = append(c.Math, control.Typeset(line))
 	}
 	return c
