@@ -29,7 +29,7 @@ const (
 	Text      Kind = "text"      // Value is a formula
 	Number    Kind = "number"    // Value is a number as typed
 	Slider    Kind = "slider"    // Number from Least to Most, read out as Text; On while it moves by itself
-	File      Kind = "file"      // a way to choose one, or several if On, for the lab's Load
+	File      Kind = "file"      // a way to choose one, or several if On, for the lab's Load, after an Input
 	Figure    Kind = "figure"    // its Figure, described by Text
 	Landscape Kind = "landscape" // the lab's picture
 )
@@ -56,6 +56,7 @@ type Control struct {
 	Cells    [][]words.Phrase `json:"cells,omitempty"`
 	Spoken   words.Phrase     `json:"spoken,omitzero"` // what a screen reader hears of a Status or a Figure besides
 	Cursor   *Cursor          `json:"cursor,omitempty"`
+	Grips    []float64        `json:"grips,omitempty"` // x and y of each thing on a Figure that a finger drags, rather than the page
 	Children []*Control       `json:"children,omitempty"`
 
 	Figure *figure.Figure    `json:"-"`

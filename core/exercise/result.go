@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
+	"strings"
 
 	"downhill/core/descent"
 	"downhill/core/optimizer"
@@ -69,12 +70,17 @@ func IsResult(file []byte) bool {
 	return bytes.Contains(file[:min(len(file), MaxResult)], []byte(`"`+format+`"`))
 }
 
+var unwrap = strings.NewReplacer("\r\n", " ", "\n", " ")
+
 // Read returns what it could read even with an error, so that a failure can bear a name.
 func Read(file []byte) (r Result, err error) {
 	if len(file) > MaxResult || !IsResult(file) {
 		return r, words.Say("This is not the result of an exercise.")
 	}
-	err = json.Unmarshal(bytes.TrimPrefix(file, []byte("\ufeff")), &r)
+	// It may come inside a message, whose lines have been wrapped.
+	from := max(bytes.IndexByte(file, '{'), 0)
+	file = file[from:max(bytes.LastIndexByte(file, '}')+1, from)]
+	err = json.Unmarshal([]byte(unwrap.Replace(string(file))), &r)
 	unsealed := r
 	unsealed.Checksum = ""
 	switch {

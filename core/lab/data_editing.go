@@ -30,7 +30,7 @@ const (
 const reach = 11 // pixels
 
 func (l *Lab) isEditable() bool {
-	return l.subject.table.Rows() <= mostPlotted && l.subject.dataView() != matchView && !names(l.scene.Controls.Lock, "points")
+	return l.subject.table.Rows() <= mostPlotted && l.subject.dataView() != matchView && l.scene.Exercise == nil && !names(l.scene.Controls.Lock, "points")
 }
 
 func (l *Lab) editingTools() []*control.Control {
@@ -55,7 +55,7 @@ func (l *Lab) editingTools() []*control.Control {
 // hasHandles reports whether the model is a straight line that two handles can set.
 func (f scatter) hasHandles() bool {
 	m := f.subject.fit.Model
-	return f.view == curveView && m.Preset == "linear" && len(m.Params) == 2 && !f.viewer.Print && !f.isHidden("handles")
+	return f.view == curveView && m.Preset == "linear" && len(m.Params) == 2 && !f.viewer.Print && !f.isHidden("handles") && f.mayMoveStarts()
 }
 
 // handles returns the pixels of two points on the starting line, kept within reach at the plot's edge.

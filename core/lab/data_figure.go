@@ -62,6 +62,10 @@ func (l *Lab) dataControl() *control.Control {
 		moment = keyOf(b.run, l.stepOf(b))
 	}
 	result := &control.Control{ID: "data", Kind: control.Figure, Label: words.Say("The data"), Text: f.caption(), Children: l.editingTools(), Act: l.track(f.Plot, f.edit)}
+	if f.hasHandles() {
+		handles := f.handles()
+		result.Grips = append(handles[0][:], handles[1][:]...)
+	}
 	var raster *figure.Raster
 	if f.view == boundaryView {
 		raster = s.raster.get(keyOf(f.Plot, moment), f.odds)

@@ -98,6 +98,8 @@ func (l *Lab) taskControls() *control.Control {
 		name := freedomName(f)
 		if l.part != nil {
 			name = l.part.freedomName(f)
+		} else if f == exercise.Start && l.scene.Still {
+			name = words.Say("the parameters")
 		}
 		if free.IsZero() {
 			free = name
@@ -121,13 +123,16 @@ func (l *Lab) taskControls() *control.Control {
 	for i, hint := range e.Hints[:min(s.hints, len(e.Hints))] {
 		parts = append(parts, &control.Control{ID: fmt.Sprint("hint-", i), Kind: control.Status, Label: words.Say("Hint %v", i+1), Text: verbatim(hint)})
 	}
-	var hint *control.Control
+	var offer *control.Control
 	if len(e.Hints) > 0 && s.result == nil {
-		hint = button("next-hint", words.Say("Hint (%v left)", max(len(e.Hints)-s.hints, 0)), func() error { s.hints++; return nil })
-		hint.Disabled = s.hints >= len(e.Hints)
+		offer = button("next-hint", words.Say("Hint (%v left)", max(len(e.Hints)-s.hints, 0)), func() error { s.hints++; return nil })
+		offer.Disabled = s.hints >= len(e.Hints)
 	}
 	status := &control.Control{ID: "outcome", Kind: control.Status, Label: words.Say("Not solved yet."), Text: s.outcome.Message}
 	switch {
+	case s.hasStrayed:
+		status.Label, status.Text = words.Say("Solved earlier."), words.Say("This set-up does not meet the goal. Your result holds the last one that did.")
+		offer = button("to-solution", words.Say("Go back to it"), l.returnToSolution)
 	case s.result != nil && s.outcome.Solved:
 		status.Label, status.Value = words.Say("Solved."), "solved"
 	case s.result != nil:
@@ -135,7 +140,10 @@ func (l *Lab) taskControls() *control.Control {
 	case s.revealed:
 		status.Text = words.Say("Rolling…")
 	}
-	parts = append(parts, control.Of(control.Row, "standing", status, hint), l.handInControls())
+	parts = append(parts, control.Of(control.Row, "standing", status, offer), l.handInControls())
+	if l.desk.own == s.fingerprint && !l.isTrial() {
+		parts = append(parts, note("lecturers-note", words.Say("This is what students will see. Give them a link or embed code, and keep the link or the scene file: results are checked against it.")))
+	}
 	return titled(control.Of(control.Group, "exercise", parts...), words.Say("Exercise"))
 }
 
@@ -240,35 +248,4 @@ func (l *Lab) givenRows(step int) *control.Control {
 	}
 	return control.Of(control.Row, "given-data", &control.Control{ID: "given-rows", Kind: control.Table, Cells: cells},
 		control.Of(control.Group, "given-cost", mathLines("given-formula", f.Model.Typeset()...), mathLines("given-loss", f.Loss.Typeset()...), note("given-mean", about)))
-}
-
-func (l *Lab) handInControls() *control.Control {
-	s, d := &l.sitting, &l.desk
-	if s.result == nil {
-		return nil
-	}
-	if l.isTrial() {
-		return note("trial", words.Say("This is a trial of an edited exercise. Open its link or file to get a result."))
-	}
-	name := textField("student", words.Say("Your name"), d.student, func(typed string) error {
-		if len(typed) > exercise.MaxName {
-			return words.Say("The name is too long.")
-		}
-		d.student, d.nameless = typed, nil
-		return nil
-	})
-	name.Mistake = d.nameless
-	handIn := func(id string, label words.Phrase, effect func(file []byte) Effect) *control.Control {
-		return button(id, label, func() error {
-			if s.result.Name = strings.Join(strings.Fields(d.student), " "); s.result.Name == "" {
-				d.nameless = &control.Mistake{Message: words.Say("Type your name first.")}
-			} else {
-				l.cause(effect(s.result.File()))
-			}
-			return nil
-		})
-	}
-	return control.Of(control.Row, "hand-in", name,
-		handIn("save-result", words.Say("Save the result"), func(file []byte) Effect { return Effect{Kind: "save-file", Text: "downhill-result.json", Bytes: file} }),
-		handIn("copy-result", words.Say("Copy it"), func(file []byte) Effect { return Effect{Kind: "copy", Text: string(file)} }))
 }

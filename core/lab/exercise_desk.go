@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -30,6 +29,7 @@ type desk struct {
 	pasted   string
 	waiting  []handedIn
 	marks    [][]words.Phrase
+	passes   int // among the marks
 }
 
 // aids are what a lecturer may keep from the student, by their controls' ids.
@@ -44,23 +44,20 @@ func (l *Lab) deskControls() []*control.Control {
 	if l.scene.Exercise == nil && !d.checking {
 		return panels
 	}
-	check := switchField("check-results", words.Say("Check results"), d.checking, func(on bool) error { d.checking = on; return nil })
-	if check.Kind = control.Panel; d.checking {
-		check.Children = []*control.Control{{ID: "result-file", Kind: control.File, On: true, Label: words.Say("Open results, or drop them here")},
-			textField("pasted-result", words.Say("Or paste one"), d.pasted, func(text string) error {
-				if d.pasted = text; strings.TrimSpace(text) != "" {
-					l.checkResult("", []byte(text))
-				}
-				return nil
-			})}
-		if heading := [][]words.Phrase{{words.Say("Name"), words.Say("Solved?"), words.Say("Why"), words.Say("File")}}; d.marks != nil {
-			check.Children = append(check.Children, &control.Control{ID: "marks", Kind: control.Table, Cells: append(heading, d.marks...)})
-		}
-	}
-	if panels = append(panels, check); l.scene.Exercise != nil && (!l.conceals() || d.own == l.sitting.fingerprint) {
+	if panels = append(panels, l.checkPanel()); l.scene.Exercise != nil && (!l.conceals() || d.own == l.sitting.fingerprint) {
 		panels = append(panels, button("edit-exercise", words.Say("Edit the exercise"), l.editExercise))
 	}
 	return panels
+}
+
+const usualGoalSteps = 20
+
+// usualGoal is one that the surface allows.
+func (l *Lab) usualGoal() (goal exercise.Goal, free []exercise.Freedom, steps int) {
+	if len(l.subject.pits) < 2 {
+		return exercise.Converge, nil, usualGoalSteps
+	}
+	return exercise.Minima, nil, 0
 }
 
 func (l *Lab) draftControls() []*control.Control {
@@ -69,7 +66,7 @@ func (l *Lab) draftControls() []*control.Control {
 	}
 	d, e := &l.desk, &l.desk.draft
 	if e.Goal == "" || e.Goal == exercise.Analogy {
-		e.Goal, e.Free = exercise.Minima, nil
+		e.Goal, e.Free, e.Steps = l.usualGoal()
 	}
 	titles := []words.Phrase{words.Say("Find two starts that reach different minima"), words.Say("Make it diverge"), words.Say("Converge within some steps"),
 		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand"),
@@ -80,7 +77,7 @@ func (l *Lab) draftControls() []*control.Control {
 	}
 	goal := selectField("goal", words.Say("Goal"), string(e.Goal), goals, func(value string) error {
 		if e.Goal, e.Free, e.Steps = exercise.Goal(value), nil, 0; e.Goal == exercise.Converge {
-			e.Steps = 20
+			e.Steps = usualGoalSteps
 		}
 		return nil
 	})
@@ -150,7 +147,9 @@ func without(ids, unwanted []string) []string {
 // drafted is the scene as the student would get it.
 func (l *Lab) drafted() scene.Scene {
 	s, e := l.Scene(), l.desk.draft
-	e.Goal, e.Hints = cmp.Or(e.Goal, exercise.Minima), nil
+	if e.Hints = nil; e.Goal == "" {
+		e.Goal, e.Free, e.Steps = l.usualGoal()
+	}
 	for _, hint := range strings.Split(l.desk.hints, "\n") {
 		if hint = strings.TrimSpace(hint); hint != "" {
 			e.Hints = append(e.Hints, hint)
@@ -180,8 +179,18 @@ func (l *Lab) setExercise() error {
 	if l.desk.borrowed == "" {
 		l.sitting = sitting{}
 	}
-	err := l.Open(l.drafted())
-	l.desk.own = l.sitting.fingerprint
+	if err := l.derive(l.drafted()); err != nil {
+		return err
+	}
+	s := l.Scene()
+	s.Exercise = new(*s.Exercise) // or else confine would hold it to the first
+	// An exercise that has only been reworded must keep its fingerprint.
+	if name := l.sitting.fingerprint; name != l.desk.own && name != l.desk.borrowed {
+		l.dropUnusedColumns(&s)
+	}
+	err := l.Open(s)
+	l.desk.own, l.sharing.open = l.sitting.fingerprint, true
+	l.cause(Effect{Kind: "reveal", Text: "exercise"})
 	return err
 }
 

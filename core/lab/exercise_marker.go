@@ -66,7 +66,16 @@ func (m *Marker) Verify(file []byte, pulse descent.Pulse) (Mark, error) {
 
 // set edits the lecturer's scene as a result asks, under the rules that held for the student.
 func (m *Marker) set(r exercise.Result) error {
-	l, wanted := m.lab, m.scene.Clone()
+	l, wanted := m.lab, withResult(m.scene, r)
+	l.scene = m.scene
+	if kept, err := l.confine(wanted); err != nil || (leave{}).fixed(kept) != (leave{}).fixed(wanted) {
+		return errFixed
+	}
+	return l.derive(wanted)
+}
+
+func withResult(s scene.Scene, r exercise.Result) scene.Scene {
+	wanted := s.Clone()
 	wanted.Methods, wanted.Starts = r.Methods, r.Starts
 	if d := wanted.Data; d != nil {
 		d.Scale, d.BatchSize, d.Epochs = r.Scale, r.BatchSize, r.Epochs
@@ -75,11 +84,7 @@ func (m *Marker) set(r exercise.Result) error {
 		wanted.Word2vec = new(*wanted.Word2vec)
 		wanted.Word2vec.Settings = *r.Word2vec
 	}
-	l.scene = m.scene
-	if kept, err := l.confine(wanted); err != nil || (leave{}).fixed(kept) != (leave{}).fixed(wanted) {
-		return errFixed
-	}
-	return l.derive(wanted)
+	return wanted
 }
 
 // run waits for every ball to arrive.
@@ -92,45 +97,4 @@ func (m *Marker) run(pulse descent.Pulse) error {
 		}
 		l.jobs.work(10 * time.Millisecond)
 	}
-}
-
-// TakesResult reports whether a file is a result, and the scene offers to check one.
-func (l *Lab) TakesResult(file []byte) bool {
-	return exercise.IsResult(file) && l.isFree("panels", "check-results")
-}
-
-// checkResult marks a result against the open scene, in the background.
-func (l *Lab) checkResult(name string, file []byte) {
-	d := &l.desk
-	d.waiting, d.checking = append(d.waiting, handedIn{name, file, l.Scene()}), true
-	l.controls = nil
-}
-
-type handedIn struct {
-	name  string
-	file  []byte
-	scene scene.Scene
-}
-
-func (l *Lab) scheduleMarking() {
-	d := &l.desk
-	if len(d.waiting) == 0 {
-		return
-	}
-	l.jobs.want("mark", &d.waiting[0].name, func(pulse descent.Pulse) error {
-		next, mark := d.waiting[0], Mark{}
-		m, err := NewMarker(next.scene)
-		if mark.Message = verbatim(err); err == nil {
-			defer m.Close()
-			if mark, err = m.Verify(next.file, pulse); err != nil {
-				return err
-			}
-		}
-		solved := words.Say("no")
-		if mark.Solved {
-			solved = words.Say("yes")
-		}
-		d.waiting, d.marks = d.waiting[1:], append(d.marks, []words.Phrase{verbatim(mark.Name), solved, mark.Message, verbatim(next.name)})
-		return nil
-	})
 }

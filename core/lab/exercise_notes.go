@@ -23,6 +23,7 @@ type notes struct {
 	Message  string           `json:"message,omitempty"`
 	Result   *exercise.Result `json:"result,omitempty"`
 	Marks    [][]string       `json:"marks,omitempty"`
+	Passes   int              `json:"passes,omitempty"`
 
 	Student    string            `json:"student,omitempty"`
 	Draft      exercise.Exercise `json:"draft,omitzero"`
@@ -35,7 +36,7 @@ type notes struct {
 // Notes returns them as JSON, or nothing if there are none. The input page:restore-notes takes them back.
 func (l *Lab) Notes() string {
 	s, d := &l.sitting, &l.desk
-	n := notes{Exercise: s.fingerprint, Hints: s.hints, Answer: s.answer, Revealed: s.revealed, Result: s.result,
+	n := notes{Exercise: s.fingerprint, Hints: s.hints, Answer: s.answer, Revealed: s.revealed, Result: s.result, Passes: d.passes,
 		Student: d.student, Draft: d.draft, DraftHints: d.hints, Hide: d.hide, Own: d.own, Borrowed: d.borrowed}
 	if s.revealed || s.result != nil {
 		n.Solved, n.Message = s.outcome.Solved, s.outcome.Message.String()
@@ -70,7 +71,7 @@ func (l *Lab) restoreNotes(text string) error {
 	if l.scene.Exercise == nil || n.Exercise != s.fingerprint {
 		return nil
 	}
-	d.marks, d.checking = nil, n.Marks != nil
+	d.marks, d.passes, d.checking = nil, n.Passes, n.Marks != nil
 	for _, cells := range n.Marks {
 		var row []words.Phrase
 		for _, cell := range cells {

@@ -161,3 +161,5 @@ func (l *Lab) confine(s scene.Scene) (scene.Scene, error) {
 	}
 	return kept, nil
 }
+
+func (l *Lab) mayMoveStarts() bool { return l.scene.Exercise == nil || l.leave()[exercise.Start] }

@@ -22,6 +22,8 @@ type sitting struct {
 	revealed    bool
 	outcome     exercise.Outcome
 	result      *exercise.Result // to hand in
+	solvedAs    gist             // the scene that it was taken from
+	hasStrayed  bool             // the scene has since been changed to one that fails
 }
 
 // conceals reports whether a question is still open, so that nothing may show its answer.
@@ -46,7 +48,7 @@ func (l *Lab) sit() {
 	if e != l.sitting.exercise {
 		l.settle()
 		if name := fingerprint(l.scene); name != l.sitting.fingerprint {
-			l.sitting, l.desk.marks = sitting{fingerprint: name}, nil
+			l.sitting, l.desk.marks, l.desk.passes = sitting{fingerprint: name}, nil, 0
 		}
 		l.sitting.exercise = e
 	}
@@ -149,35 +151,4 @@ func (l *Lab) commit() error {
 		l.seek(s.exercise.Steps + 1)
 	}
 	return err
-}
-
-// mark keeps the outcome up to date, and gives the result once there is one.
-func (l *Lab) mark() {
-	s, e := &l.sitting, l.scene.Exercise
-	switch {
-	case e == nil || s.result != nil:
-		return
-	case !e.IsQuestion():
-		if s.outcome = l.judge(); !s.outcome.Solved {
-			return
-		}
-	case !s.revealed || e.Goal == exercise.Predict && !l.hasArrived(l.balls[0]):
-		return
-	}
-	now := l.Scene()
-	s.result = &exercise.Result{Exercise: s.fingerprint, Methods: now.Methods, Starts: now.Starts, Answer: s.answer}
-	if l.leave()[exercise.Start] {
-		s.result.Starts = nil
-		for _, i := range s.outcome.Starts {
-			s.result.Starts = append(s.result.Starts, now.Starts[i])
-		}
-	}
-	if w := now.Word2vec; w != nil {
-		s.result.Word2vec = &w.Settings
-	} else if d := now.Data; d != nil {
-		s.result.Scale, s.result.BatchSize, s.result.Epochs = d.Scale, d.BatchSize, d.Epochs
-	}
-	if l.controls = nil; s.outcome.Solved && !l.isTrial() {
-		l.cause(Effect{Kind: "solve", Detail: map[string]any{"goal": e.Goal, "exercise": s.fingerprint, "message": s.outcome.Message, "result": string(s.result.File())}})
-	}
 }

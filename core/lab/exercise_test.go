@@ -259,7 +259,7 @@ func TestHintsComeOneAtATime(t *testing.T) {
 func TestALecturerMakesAnExerciseAndChecksResults(t *testing.T) {
 	u := open(t, `{`+inBowl+`}`)
 	for _, c := range [][2]string{
-		{"make-exercise", "seems unsolvable"}, {"goal=stall", "seems unsolvable"}, {"goal=diverge", "Ready"}, {"exact-rate=2", "already solved"},
+		{"make-exercise", "Ready"}, {"goal=minima", "seems unsolvable"}, {"goal=stall", "seems unsolvable"}, {"goal=diverge", "Ready"}, {"exact-rate=2", "already solved"},
 		{"goal=converge goal-steps=1", "Ready"}, {"free-schedule free-rate", "seems unsolvable"}, {"goal=step goal-steps=900", "no such step"},
 		{"surface=himmelblau goal=minima", "Ready"}, {"goal=stall", "Ready"}, {"goal=diverge", "Ready"},
 	} {

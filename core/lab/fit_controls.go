@@ -19,7 +19,7 @@ import (
 func (l *Lab) fitControls() *control.Control {
 	f := l.subject.fit
 	return control.Of(control.Group, "fit", l.tableChooser(), l.syntheticControls(),
-		&control.Control{ID: "file", Kind: control.File, Label: words.Say("Open a file, or drop one here")},
+		l.filePicker("file", words.Say("Open a file, or drop one here")),
 		l.panel("paste", words.Say("Paste a table"), func() []*control.Control {
 			return []*control.Control{textField("pasted", words.Say("Rows from a spreadsheet"), l.upload.pasted, func(text string) error {
 				if l.upload.pasted = text; strings.TrimSpace(text) != "" {

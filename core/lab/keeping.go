@@ -99,6 +99,7 @@ func (l *Lab) obey(in control.Input) bool {
 			l.upload.err = err
 		}
 	case "page:open-link":
+		l.desk.checking = false
 		l.linkOpened(l.openFile([]byte(in.Value)))
 	case "page:damaged-link":
 		l.linkOpened(words.Say("It is damaged or was cut short. Copy all of it, or ask for it again."))

@@ -42,6 +42,11 @@ func (l *Lab) mapControl() *control.Control {
 		layers = append(layers, s.layer(i, keyOf(b.run, step, l.trailColour(b), len(l.racers)), func() *figure.Layer { return c.trail(b, step) }))
 	}
 	l.offerStops("map", len(l.scene.Starts), func(i int) (float64, float64) { return c.pixel(l.balls[i*len(l.racers)], 0) })
+	if b := l.selected(); b != nil && l.mayMoveStarts() {
+		if x, y := c.pixel(b, 0); c.Box.Contains(x, y) {
+			result.Grips = []float64{x, y}
+		}
+	}
 	result.Figure = c.Figure(raster, append(layers, c.actors(), l.hover("map", c.readout))...)
 	return result
 }

@@ -11,7 +11,8 @@ func (l *Lab) playButton() *control.Control {
 		return nil
 	}
 	return button("play-level", words.Say("Play as a level"), func() error {
-		l.cause(Effect{Kind: "play-level", Text: string(l.Pinned().Write())})
+		l.sharing.ofResult = false
+		l.cause(Effect{Kind: "play-level", Text: string(l.shared().Write())})
 		return nil
 	})
 }

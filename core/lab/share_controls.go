@@ -9,17 +9,17 @@ import (
 	"downhill/core/words"
 )
 
-// mostLinkCells spares the work of packing a table that no link could hold.
-const mostLinkCells = 200_000
-
 // sharing is the state of the controls for it, which is no part of what is shared.
 type sharing struct {
-	open     bool
-	figure   string
-	part     string // the one drawing to embed, if not the whole lab
-	outcome  string // of the latest copy or export
-	text     string // that the clipboard would not take
-	revision int    // at which that was
+	open       bool
+	figure     string
+	part       string // what to embed: a drawing's id, or one of the parts that copying.go names
+	chosenPart string // which may not be on offer
+	allColumns bool   // copies hold even those that the fit does not use
+	outcome    string // of the latest copy or export
+	ofResult   bool   // that was of an exercise's result
+	text       string // that the clipboard would not take
+	revision   int    // at which that was
 }
 
 func (l *Lab) shareControls() *control.Control {
@@ -27,33 +27,18 @@ func (l *Lab) shareControls() *control.Control {
 	panel := switchField("share", words.Say("Embed, save and export"), l.sharing.open, func(on bool) error { l.sharing.open = on; return nil })
 	if panel.Kind = control.Panel; panel.On {
 		panel.Children = []*control.Control{
-			titled(control.Of(control.Row, "embed", l.copyButton("tag", words.Say("As a tag")), l.copyButton("iframe", words.Say("As an iframe"))), words.Say("Copy embed code")),
+			titled(control.Of(control.Row, "embed", l.copyButton("tag", words.Say("As a tag")), l.copyButton("iframe", words.Say("As an iframe")), l.columnsSwitch()), words.Say("Copy embed code")),
 			titled(control.Of(control.Row, "scene-files", button("save-scene", words.Say("Save"), l.saveScene),
-				&control.Control{ID: "open-scene", Kind: control.File, Label: words.Say("Open")}), words.Say("Scene file")),
+				l.filePicker("open-scene", words.Say("Open"))), words.Say("Scene file")),
 			titled(l.runExports(), words.Say("Export the selected run")),
 		}
 	}
 	return control.Of(control.Group, "sharing", control.Of(control.Row, "history", undo, redo, l.copyButton("link", words.Say("Copy link")), l.playButton()),
-		l.shareOutcome(), note("cannot-keep", l.keeper.trouble), panel)
+		l.shareOutcome(false), note("cannot-keep", l.keeper.trouble), panel)
 }
 
-// copyButton has the page pack the scene as a link, a tag or an iframe.
-func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
-	return button("copy-"+form, label, func() error {
-		_, text := l.scene.WithoutText()
-		if data := l.scene.Data; text != nil && len(*text) > 5*mostLinkCells || data != nil && data.Table != nil && data.Table.Rows()*len(data.Table.Columns) > mostLinkCells {
-			l.obey(control.Input{ID: "page:too-long"})
-			return nil
-		}
-		l.sharing.outcome = ""
-		s, isPart := l.copied(form)
-		l.cause(Effect{Kind: "copy-scene", Text: string(s.Write()), Detail: map[string]any{"form": form, "title": l.subjectTitle(), "isPart": isPart}})
-		return nil
-	})
-}
-
-func (l *Lab) shareOutcome() *control.Control {
-	if l.sharing.revision != l.revision {
+func (l *Lab) shareOutcome(ofResult bool) *control.Control {
+	if l.sharing.revision != l.revision || l.sharing.ofResult != ofResult {
 		return nil
 	}
 	status := &control.Control{ID: "share-status", Kind: control.Status}
@@ -73,6 +58,9 @@ func (l *Lab) shareOutcome() *control.Control {
 		status.Text = words.Say("The picture could not be made. Bring it into view, and try again.")
 	default:
 		return nil
+	}
+	if strings.HasPrefix(l.sharing.outcome, "page:copied") && !ofResult && l.withholdsColumns() {
+		status.Text = status.Text.Then(words.Say("Columns that the fit does not use are left out."))
 	}
 	return control.Of(control.Group, "share-outcome", status, next)
 }
@@ -132,7 +120,11 @@ func (l *Lab) offerFigures() {
 	wanted := cmp.Or(l.sharing.figure, "map")
 	chosen := figures[max(slices.IndexFunc(figures, func(c *control.Control) bool { return c.ID == wanted }), 0)]
 	export := func(format string) *control.Control {
-		c := button("export-"+format, verbatim(strings.ToUpper(format)), func() error { l.exportFigure(chosen, format); return nil })
+		c := button("export-"+format, verbatim(strings.ToUpper(format)), func() error {
+			l.sharing.ofResult = false
+			l.exportFigure(chosen, format)
+			return nil
+		})
 		c.Disabled = format == "svg" && chosen.Figure == nil
 		return c
 	}

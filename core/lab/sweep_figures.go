@@ -96,8 +96,9 @@ func (l *Lab) sweepControl() *control.Control {
 func rateMarks(p figure.Plot, rate, limit float64) *figure.Layer {
 	layer, bottom := p.Inside(), p.Box.Y+p.Box.Height
 	if x, _ := p.Pixel(limit, 1); limit > 0 {
+		label := words.Say("unstable").String()
 		layer.Add(figure.Box(figure.Rect{X: x, Y: p.Box.Y, Width: p.Width, Height: p.Box.Height}, gradientColour.Fade(0.08)),
-			figure.Text(words.Say("unstable").String(), x+5, bottom-p.TextSize(), p.TextSize(), 0, p.Theme.Muted))
+			figure.Text(label, min(x+5, max(x, p.Box.X+p.Box.Width)-figure.TextWidth(label, p.TextSize())), bottom-p.TextSize(), p.TextSize(), 0, p.Theme.Muted))
 	}
 	x, _ := p.Pixel(rate, 1)
 	layer.Add(figure.Stroke(p.Theme.Ink, 1, x, p.Box.Y, x, bottom).InDashes())

@@ -6,7 +6,6 @@ import (
 
 	"downhill/core/control"
 	"downhill/core/descent"
-	"downhill/core/exercise"
 	"downhill/core/fit"
 	"downhill/core/scene"
 	"downhill/core/table"
@@ -26,7 +25,7 @@ type upload struct {
 // Load checks a result, opens a scene, learns from a text, or else reads a table in the background and then fits a model to it. The lab shows any error.
 func (l *Lab) Load(name string, bytes []byte) {
 	switch {
-	case exercise.IsResult(bytes):
+	case l.isHandedIn(bytes):
 		l.checkResult(name, bytes)
 	case scene.Resembles(bytes):
 		l.jobs.want("read", nil, nil)

@@ -135,7 +135,7 @@ func (w *wordLab) subjectControls() *control.Control {
 	}
 	return control.Of(control.Group, "subject",
 		l.sourceControls(func() error { return w.turnAway(false) }, func() error { return w.turnAway(true) }), l.uploadControls(), note("about", about),
-		control.Of(control.Row, "texts", &control.Control{ID: "file", Kind: control.File, Label: words.Say("Open a text")}, builtIn),
+		control.Of(control.Row, "texts", l.filePicker("file", words.Say("Open a text")), builtIn),
 		l.panel("paste", words.Say("Paste a text"), w.pasteControls))
 }
 

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"bytes"
+	"encoding/csv"
 	"math"
 	"slices"
 	"strconv"
@@ -64,4 +66,11 @@ func isPlainWord(word string) bool {
 		}
 	}
 	return !isMissing([]byte(word))
+}
+
+// Sheet writes rows of text as CSV.
+func Sheet(rows [][]string) []byte {
+	var file bytes.Buffer
+	_ = csv.NewWriter(&file).WriteAll(rows) // a buffer takes everything
+	return file.Bytes()
 }

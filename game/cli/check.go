@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 
+	"downhill/core/exercise"
 	"downhill/core/words"
 	"downhill/game/golf/levels"
 	"downhill/game/golf/replay"
@@ -74,7 +75,7 @@ func (c *checkCommand) whatWasSet() (levels.Level, error) {
 		r, err := replay.Read(file.Content)
 		return r.Level, err
 	}
-	if !file.IsScene() {
+	if !file.IsScene() || exercise.IsResult(file.Content) {
 		return levels.Level{}, words.In(file.Name, words.Say("This is not a scene. Name the lecturer's scene first, and then what was handed in."))
 	}
 	s, err := file.Scene()

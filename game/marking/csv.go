@@ -1,12 +1,8 @@
 package marking
 
 import (
-	"bytes"
-	"encoding/csv"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"downhill/core/table"
 )
@@ -19,7 +15,7 @@ func CSV(marks []Mark) []byte {
 		rows[0] = append(rows[0], "score", "par", "stars", "strokes")
 	}
 	for _, m := range marks {
-		row := []string{text(m.File), name(m.Name), strconv.FormatBool(m.Solved), text(m.Message.String())}
+		row := []string{table.TextCell(m.File), table.NameCell(m.Name), strconv.FormatBool(m.Solved), table.TextCell(m.Message.String())}
 		if r := m.Round; r != nil {
 			row = append(row, strconv.Itoa(r.Score), strconv.Itoa(r.Par), strconv.Itoa(r.Stars), strconv.Itoa(r.Strokes))
 		} else if isGame {
@@ -27,25 +23,5 @@ func CSV(marks []Mark) []byte {
 		}
 		rows = append(rows, row)
 	}
-	var file bytes.Buffer
-	_ = csv.NewWriter(&file).WriteAll(rows) // a buffer takes everything
-	return file.Bytes()
-}
-
-// text keeps a cell on one line, where neither a spreadsheet nor a terminal obeys it.
-func text(cell string) string {
-	return table.Inert(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, cell))
-}
-
-// name also guards such as 007 and 1/2, which a spreadsheet would change into a number or a date.
-func name(cell string) string {
-	if cell = strings.TrimSpace(text(cell)); strings.IndexFunc(cell, unicode.IsDigit) == 0 {
-		return "'" + cell
-	}
-	return cell
+	return table.Sheet(rows)
 }

@@ -212,7 +212,9 @@ func TestAChallengeBringsARival(t *testing.T) {
 	p.perform(p.session().course.Par.Moves[0])
 	p.wait(1.5)
 	p.click("challenge")
-	sent, err := replay.Verify([]byte(p.link))
+	judge, err := replay.JudgeOf(levels.Level{ID: "first-swing"})
+	require.NoError(t, err)
+	sent, err := judge.Verify([]byte(p.link))
 	require.NoError(t, err)
 	assert.Equal(t, 3, sent.Stars)
 

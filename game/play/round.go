@@ -148,7 +148,7 @@ func (s *session) roll(seconds float64) {
 	leg := s.round.Legs[len(s.round.Legs)-1]
 	s.tried[leg.Club], s.zoom = s.remark.Fault, s.zoomOn(leg, len(leg.Path)/3)
 	if leg.Out {
-		s.remark.Why = s.remark.Why.Then(words.Say("It comes back, at a cost of %v.", s.round.Restart))
+		s.remark.Why = s.remark.Why.Then(words.Say("It comes back, for %v from your budget.", s.round.Restart))
 	}
 	switch {
 	case s.round.IsOver():

@@ -6,14 +6,28 @@ import (
 	"strings"
 )
 
-// Pack gives a scene's JSON in a form that the lab's copy-scene effect names: link, tag or iframe.
+// Packing is the detail of the lab's copy-scene effect.
+type Packing struct {
+	Form   string // link, tag or iframe
+	Layout string // whole, drawing or compact
+	Title  string
+}
+
+// Pack gives a scene's JSON in the form asked for, as wasm/src/sharing.ts does in a page.
 // site is the address of the folder that holds index.html and dist/. If empty, addresses are relative.
-func Pack(form, site string, scene []byte, title string) (string, error) {
-	switch site = Folder(site); form {
+func Pack(site string, scene []byte, p Packing) (string, error) {
+	size, page, height := `style="display: block; height: 42rem"`, "dist/embed.html", 672
+	switch p.Layout {
+	case "drawing":
+		size, height = `style="display: block; height: 28rem"`, 448
+	case "compact":
+		size, page = `compact style="display: block; min-height: 34rem"`, page+"?compact"
+	}
+	switch site = Folder(site); p.Form {
 	case "tag":
-		return tag(site+"dist/element.js", scene)
+		return tag(site+"dist/element.js", scene, size)
 	case "iframe":
-		return iframe(site+"dist/embed.html", scene, title)
+		return iframe(site+page, scene, p.Title, height)
 	default:
 		return Link(site, scene)
 	}
@@ -27,22 +41,22 @@ func Folder(site string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(site, "index.html"), "/") + "/"
 }
 
-func tag(script string, scene []byte) (string, error) {
+func tag(script string, scene []byte, size string) (string, error) {
 	if len(scene) > MaxScene {
 		return "", ErrTooLarge
 	}
 	// In JSON a < can only be inside a text, where this escape keeps it from ending the script element.
 	inert := strings.ReplaceAll(string(scene), "<", `\u003c`)
 	return fmt.Sprintf(`<script type="module" src="%s"></script>`+"\n"+
-		`<downhill-lab style="display: block; height: 42rem"><script type="application/json">%s</script>`+
-		`This figure needs JavaScript, and a page on a web server.</downhill-lab>`, html.EscapeString(script), inert), nil
+		`<downhill-lab %s><script type="application/json">%s</script>`+
+		`This figure needs JavaScript, and a page on a web server.</downhill-lab>`, html.EscapeString(script), size, inert), nil
 }
 
-func iframe(page string, scene []byte, title string) (string, error) {
+func iframe(page string, scene []byte, title string, height int) (string, error) {
 	link, err := Link(page, scene)
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="672" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`,
-		html.EscapeString(link), html.EscapeString(fmt.Sprintf("Downhill: %.100s", title))), nil
+	return fmt.Sprintf(`<iframe src="%s" title="%s" width="100%%" height="%d" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`,
+		html.EscapeString(link), html.EscapeString(fmt.Sprintf("Downhill: %.100s", title)), height), nil
 }

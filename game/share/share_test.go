@@ -62,7 +62,7 @@ func TestLimits(t *testing.T) {
 func TestMarkupStaysText(t *testing.T) {
 	scene := []byte(`{"cost":"</script><b>"}`)
 	for _, form := range []string{"tag", "iframe"} {
-		code, err := share.Pack(form, `https://example.org/"><b>`, scene, `"><b>`)
+		code, err := share.Pack(`https://example.org/"><b>`, scene, share.Packing{Form: form, Title: `"><b>`})
 		require.NoError(t, err)
 		assert.NotContains(t, code, "<b>")
 		assert.Contains(t, code, "&lt;b&gt;/dist/e")

@@ -27,15 +27,6 @@ type Source struct {
 	Content []byte
 }
 
-// Open reads an argument as a scene. A table becomes a fit to it.
-func Open(argument string) (scene.Scene, error) {
-	s, err := Read(argument)
-	if err != nil {
-		return scene.Scene{}, err
-	}
-	return s.Scene()
-}
-
 // Read takes a path, a link, or StandardInput. A file that holds only a link counts as that link.
 // Nothing is ever fetched.
 func Read(argument string) (Source, error) {

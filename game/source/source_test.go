@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"downhill/core/exercise"
+	"downhill/core/scene"
 	"downhill/core/table"
 	"downhill/game/share"
 	"downhill/game/source"
@@ -25,11 +26,11 @@ func TestContentDecidesAndNotTheName(t *testing.T) {
 	link, err := share.Link("https://example.org/", []byte(text))
 	require.NoError(t, err)
 	for _, argument := range []string{link, file(t, "a.csv", text), file(t, "link.txt", link+"\n"), file(t, "odd#scene=1", text)} {
-		s, err := source.Open(argument)
+		s, err := open(argument)
 		require.NoError(t, err, argument)
 		assert.Equal(t, "himmelblau", s.Surface)
 	}
-	s, err := source.Open(file(t, "homes.json", "size,price\n1,2\n2,5\n"))
+	s, err := open(file(t, "homes.json", "size,price\n1,2\n2,5\n"))
 	require.NoError(t, err)
 	assert.Equal(t, "homes.json", s.Data.Name)
 	assert.Equal(t, 2, s.Data.Table.Rows())
@@ -47,7 +48,15 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		file(t, "a.json", `{"surfac": 1}`): "a.json: There is no field surfac",
 		file(t, "b.json", string(exercise.Result{}.File())): "downhill check",
 	} {
-		_, err := source.Open(argument)
+		_, err := open(argument)
 		assert.ErrorContains(t, err, message)
 	}
+}
+
+func open(argument string) (scene.Scene, error) {
+	s, err := source.Read(argument)
+	if err != nil {
+		return scene.Scene{}, err
+	}
+	return s.Scene()
 }

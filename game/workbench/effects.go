@@ -50,7 +50,7 @@ func (b *Bench) copyForLab(text string) {
 
 func (b *Bench) copyScene(e lab.Effect) {
 	b.askForSite(func(site string) {
-		text, err := share.Pack(detail[string](e, "form"), site, []byte(e.Text), detail[string](e, "title"))
+		text, err := share.Pack(site, []byte(e.Text), share.Packing{Form: detail[string](e, "form"), Layout: detail[string](e, "layout"), Title: detail[string](e, "title")})
 		if errors.Is(err, share.ErrTooLarge) {
 			b.tell("page:too-long", "")
 		} else {

@@ -202,6 +202,7 @@ func (h host) Copy(text string)      { h.copy(text) }
 func (h host) Act(c *control.Control, in control.Input, continuous bool) {
 	switch {
 	case c.Kind == control.File:
+		h.runner.input(in, false)
 		h.ChooseToOpen()
 	case in.ID == c.ID && h.owns(c):
 		_ = c.Act(in) // these show their own errors

@@ -11,7 +11,7 @@ const makers = {
 };
 
 /** The widgets that talk to more than their control. */
-type Special = Record<"landscape" | "file", () => Widget>;
+type Special = Record<"landscape" | "file", (send: Send) => Widget>;
 
 interface Shown {
   widget: Widget;

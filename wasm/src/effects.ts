@@ -8,6 +8,7 @@ const performers: Record<string, Performer> = {
   copy: ({ text = "" }, _, lab) => void copyText(lab, text),
   "copy-scene": ({ text = "", detail }, _, lab) => void copyScene(lab, text, detail as Packing),
   "play-level": ({ text = "" }, _, lab) => void playLevel(lab, text),
+  reveal: ({ text = "" }, _, lab) => lab.shadowRoot?.getElementById(text)?.scrollIntoView({ block: "nearest" }),
   "save-file": ({ text = "" }, bytes) => saveFile(text, bytes ?? ""),
   "save-figure": ({ text = "", detail }, bytes, lab) => void saveFigure(text, bytes, detail as { name: string; columns: number }).catch(() => tell(lab, "page:not-exported")),
   "save-landscape": ({ detail }, _, lab) => void saveLandscape(lab, (detail as { name: string }).name).catch(() => tell(lab, "page:not-exported")),

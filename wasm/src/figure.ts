@@ -24,7 +24,8 @@ export function figure(send: Send): FigureWidget {
 
   const keys = make("p", "keys");
   holdSizeInUse(sheet);
-  followPointer(sheet, send);
+  let grips: number[] = [];
+  followPointer(sheet, send, () => grips);
   const guide = followKeys(sheet, send);
 
   return {
@@ -38,6 +39,7 @@ export function figure(send: Send): FigureWidget {
       svg.ariaLabel = [control.label, control.spoken].filter(Boolean).join(". ");
       setText(keys, control.cursor?.keys);
       guide(control.cursor);
+      grips = (!control.disabled && control.grips) || [];
     },
     draw({ width, height, layers, raster }, pixels) {
       Object.assign(svg.style, { width: `${width}px`, height: `${height}px` });

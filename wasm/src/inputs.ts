@@ -121,10 +121,11 @@ export function number(send: Send): Widget {
   return typed(field, send);
 }
 
-export function filePicker(load: (file: File) => void): Widget {
+export function filePicker(send: Send, load: (file: File) => void): Widget {
   const [field, label] = [make("input"), make("span")];
   field.type = "file";
   field.addEventListener("change", () => {
+    send({});
     for (const file of Array.from(field.files ?? [])) load(file);
     field.value = ""; // so that the same file can be chosen again
   });

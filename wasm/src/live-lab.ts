@@ -74,7 +74,7 @@ export class LiveLab {
     }));
     this.#controls = new Controls((input, continuous) => session.act({ input, stream: continuous ? input.id : undefined }), {
       landscape: () => landscape,
-      file: () => filePicker(load),
+      file: (send) => filePicker(send, load),
     });
     this.looks = new Looks(lab, this.#box, () => void session.refresh());
     root.replaceChildren(...this.looks.probes, this.#box);

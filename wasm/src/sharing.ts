@@ -30,26 +30,30 @@ export function listenForSharing(lab: HTMLElement, send: (input: Input) => void,
 const escaped = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 const beside = (file: string) => new URL(file, import.meta.url).href;
 
+/** In rem. A compact lab grows from there. */
+const heights = { whole: 42, drawing: 28, compact: 34 };
+
 /** What a scene is to be copied as. See copyButton in core/lab. */
 export interface Packing {
   form: string;
   title: string;
-  isPart: boolean;
+  layout: keyof typeof heights;
 }
 
 /** Gives undefined if the scene is too large for that form. */
-async function packed(lab: HTMLElement, scene: string, { form, title, isPart }: Packing): Promise<string | undefined> {
+async function packed(lab: HTMLElement, scene: string, { form, title, layout }: Packing): Promise<string | undefined> {
   if (new Blob([scene]).size > mostLinkBytes) return undefined;
+  const isCompact = layout === "compact";
   if (form === "tag") {
+    const size = `${isCompact ? "compact " : ""}style="display: block; ${isCompact ? "min-" : ""}height: ${heights[layout]}rem"`;
     // The core writes < as \u003c, so nothing in a scene can end its script element.
-    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab style="display: block; height: ${isPart ? 28 : 42}rem"><script type="application/json">${scene}</script>This figure needs JavaScript, and a page on a web server.</downhill-lab>`;
+    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab ${size}><script type="application/json">${scene}</script>This figure needs JavaScript, and a page on a web server.</downhill-lab>`;
   }
-  const page = form === "link" && lab.hasAttribute("data-home") ? location.href.replace(/#.*/, "") : beside("embed.html");
+  const page = form === "link" && lab.hasAttribute("data-home") ? location.href.replace(/#.*/, "") : beside(isCompact ? "embed.html?compact" : "embed.html");
   const link = `${page}#${await toFragment(scene)}`;
   if (link.length > mostLinkLength) return undefined;
   if (form === "link") return link;
-  const height = isPart ? 450 : Math.max(lab.offsetHeight, 400);
-  return `<iframe src="${escaped(link)}" title="${escaped(`Downhill: ${title.slice(0, 100)}`)}" width="100%" height="${Math.min(height, 900)}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
+  return `<iframe src="${escaped(link)}" title="${escaped(`Downhill: ${title.slice(0, 100)}`)}" width="100%" height="${16 * (layout === "drawing" ? heights.drawing : heights.whole)}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
 }
 
 export async function copyScene(lab: HTMLElement, scene: string, packing: Packing): Promise<void> {

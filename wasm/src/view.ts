@@ -20,6 +20,7 @@ export interface Control {
   limit?: { number: number; label: string };
   mistake?: Mistake;
   cursor?: Cursor;
+  grips?: number[];
   math?: string[];
   cells?: string[][];
   children?: Control[];

@@ -24,7 +24,7 @@ func stored(t *testing.T, name string) []byte {
 func TestStoredReplaysKeepTheirScores(t *testing.T) {
 	for name, want := range map[string][3]int{"v1-tour.txt": {28, 28, 3}, "v1-scene.json": {200, 48, 1}} {
 		assert.True(t, replay.Resembles(stored(t, name)))
-		v, err := replay.Verify(stored(t, name))
+		v, err := verify(stored(t, name))
 		require.NoError(t, err)
 		assert.Equal(t, want, [3]int{v.Score, v.Par, v.Stars}, name)
 	}
@@ -44,7 +44,7 @@ func TestAJudgeTrustsOnlyTheMoves(t *testing.T) {
 	honest := string(stored(t, "v1-scene.json"))
 	r, err := replay.Read([]byte(honest))
 	require.NoError(t, err)
-	judge, err := replay.NewJudge(*r.Scene)
+	judge, err := replay.JudgeOf(r.Level)
 	require.NoError(t, err)
 	want, err := judge.Verify([]byte(honest))
 	require.NoError(t, err)
@@ -89,7 +89,20 @@ func TestBadReplaysAreRefused(t *testing.T) {
 		`{"replay": 1, "level": "gorge"}`: "no strokes", `{"replay": 1, "scene": {"cots": "x"}}`: "Did you mean cost",
 		"{" + strings.Repeat(" ", replay.MostBytes) + "}": "limit",
 	} {
-		_, err := replay.Verify([]byte(text))
+		_, err := verify([]byte(text))
 		require.ErrorContains(t, err, reason)
 	}
+}
+
+// verify plays a replay on the level that it names itself.
+func verify(handedIn []byte) (replay.Verdict, error) {
+	r, err := replay.Read(handedIn)
+	if err != nil {
+		return replay.Verdict{}, err
+	}
+	judge, err := replay.JudgeOf(r.Level)
+	if err != nil {
+		return replay.Verdict{}, err
+	}
+	return judge.Verify(handedIn)
 }

@@ -28,10 +28,7 @@ type Judge struct {
 	course *golf.Course
 }
 
-// NewJudge prepares the level that a scene makes.
-func NewJudge(s scene.Scene) (*Judge, error) { return JudgeOf(levels.Level{Scene: &s}) }
-
-// JudgeOf prepares any level.
+// JudgeOf prepares a level.
 func JudgeOf(level levels.Level) (*Judge, error) {
 	course, err := level.Prepare(nil)
 	return &Judge{level, course}, err
@@ -65,19 +62,6 @@ func (j *Judge) Verify(handedIn []byte) (Verdict, error) {
 func essence(s scene.Scene) []byte {
 	return scene.Scene{Surface: s.Surface, Dial: s.Dial, Cost: s.Cost, Data: s.Data, Slice: s.Slice, Range: s.Range,
 		Methods: s.Methods, Starts: s.Starts[:min(len(s.Starts), 1)], Level: s.Level}.Write()
-}
-
-// Verify plays a replay's file or challenge link on the level that it names itself.
-func Verify(handedIn []byte) (Verdict, error) {
-	r, err := Read(handedIn)
-	if err != nil {
-		return Verdict{}, err
-	}
-	j, err := JudgeOf(r.Level)
-	if err != nil {
-		return Verdict{}, err
-	}
-	return j.play(r.Moves)
 }
 
 func (j *Judge) play(moves []golf.Move) (Verdict, error) {

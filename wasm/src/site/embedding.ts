@@ -5,6 +5,9 @@ import { said } from "./translate";
 
 const beside = (file: string) => new URL(file, import.meta.url).href;
 
+/** So that JSON means the same in a page of any encoding. */
+const inAscii = (json: string) => json.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 function codeField(id: string, label: HTMLLabelElement, code: string, rows: number, status: HTMLElement): HTMLElement[] {
   const field = Object.assign(make("textarea"), { id, rows, value: code, readOnly: true });
   const copy = Object.assign(said("button", "Copy it"), { type: "button" });
@@ -27,7 +30,7 @@ export async function offerEmbedCode(lab: HTMLElement, scene: string): Promise<v
   const height = Math.min(Math.max(lab.offsetHeight + 40, 400), 1000);
   const tag = `<script type="module" src="${beside("element.js")}"></script>
 <downhill-lab ${isCompact ? "compact" : 'style="display: block; height: 32rem"'}>
-  <script type="application/json">${scene}</script>
+  <script type="application/json">${inAscii(scene)}</script>
   This figure needs JavaScript, and a page on a web server.
 </downhill-lab>`;
   const frame = `<iframe src="${beside("embed.html")}${isCompact ? "?compact" : ""}#${await toFragment(scene)}" title="Downhill" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`;

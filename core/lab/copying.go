@@ -1,0 +1,144 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"downhill/core/control"
+	"downhill/core/exercise"
+	"downhill/core/scene"
+	"downhill/core/table"
+	"downhill/core/words"
+)
+
+// mostLinkCells spares the work of packing a table that no link could hold.
+const mostLinkCells = 200_000
+
+// What embed code can hold, besides one drawing.
+const (
+	wholeLab      = "lab"
+	exerciseAlone = "exercise"
+)
+
+// copyButton has the page pack the scene as a link, a tag or an iframe.
+func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
+	return button("copy-"+form, label, func() error {
+		s, layout := l.shared(), "whole"
+		l.sharing.outcome, l.sharing.ofResult = "", false
+		_, text := s.WithoutText()
+		if t := tableOf(s); text != nil && len(*text) > 5*mostLinkCells || t != nil && t.Rows()*len(t.Columns) > mostLinkCells {
+			l.obey(control.Input{ID: "page:too-long"})
+			return nil
+		}
+		switch part := l.sharing.part; {
+		case form == "link" || part == wholeLab || part == "":
+		case part == exerciseAlone:
+			s.Controls.Only, layout = l.exerciseNeeds(), "compact"
+		default:
+			s.Controls.Only, layout = []string{part, "playback", "racers", "rate"}, "drawing"
+		}
+		written := string(s.Write())
+		if form == "tag" {
+			written = inASCII(written)
+		}
+		l.cause(Effect{Kind: "copy-scene", Text: written, Detail: map[string]any{"form": form, "title": l.subjectTitle(), "layout": layout}})
+		return nil
+	})
+}
+
+// inASCII escapes JSON, so that it means the same in a page of any encoding.
+func inASCII(text string) string {
+	var escaped strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if unit < 0x80 {
+			escaped.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	return escaped.String()
+}
+
+// offerParts lets embed code hold less than the whole lab. The first option is the default.
+func (l *Lab) offerParts(drawings []control.Option) {
+	options := []control.Option{{Value: wholeLab, Label: words.Say("The whole lab")}}
+	if l.scene.Exercise == nil {
+		options = append(options, slices.DeleteFunc(slices.Clone(drawings), func(o control.Option) bool { return !slices.Contains(Names, o.Value) })...)
+	} else if l.part == nil && len(l.scene.Controls.Only) == 0 {
+		options = slices.Insert(options, 0, control.Option{Value: exerciseAlone, Label: words.Say("Just the exercise")})
+	}
+	if l.sharing.part = l.sharing.chosenPart; !slices.ContainsFunc(options, func(o control.Option) bool { return o.Value == l.sharing.part }) {
+		l.sharing.part = options[0].Value
+	}
+	if embed := l.controls.Find("embed"); embed != nil && len(options) > 1 {
+		embed.Children = slices.Insert(embed.Children, 0,
+			selectField("embed-part", words.Say("What to show"), l.sharing.part, options, func(id string) error { l.sharing.chosenPart = id; return nil }))
+	}
+}
+
+// exerciseNeeds lists two drawings, and the controls that the student may work or must read.
+func (l *Lab) exerciseNeeds() []string {
+	e, may := l.scene.Exercise, l.leave()
+	needs := []string{"map", "loss", "playback", "racers", "verdicts"}
+	if l.subject.fit != nil && may[exercise.Start] {
+		needs[1] = "data"
+	} else if l.subject.fit != nil {
+		needs[0] = "data"
+	}
+	if e.Goal == exercise.Predict {
+		needs = append(needs, "map", "reading", "optimizer", "rate", "momentum", "schedule", "scale", "batch-size")
+	}
+	controls := [][]string{{"balls", "start"}, {"rates"}, {"momentum", "details"}, {"optimizer"}, {"details"}, {"scale"}, {"batch-size", "training"}}
+	for i, free := range exercise.Freedoms {
+		if may[free] {
+			needs = append(needs, controls[i]...)
+		}
+	}
+	slices.Sort(needs)
+	return slices.Compact(needs)
+}
+
+// shared is the scene for other people.
+func (l *Lab) shared() scene.Scene {
+	s := l.Pinned()
+	if l.withholdsColumns() {
+		l.dropUnusedColumns(&s)
+	}
+	return s
+}
+
+func (l *Lab) withholdsColumns() bool { return l.columnsSwitch() != nil && !l.sharing.allColumns }
+
+// columnsSwitch is nil unless there are columns to withhold. Those of an exercise are part of its fingerprint.
+func (l *Lab) columnsSwitch() *control.Control {
+	if l.scene.Exercise != nil || !l.hasUnusedColumns() {
+		return nil
+	}
+	return switchField("all-columns", words.Say("With unused columns"), l.sharing.allColumns, func(on bool) error {
+		l.sharing.allColumns, l.sharing.outcome = on, ""
+		return nil
+	})
+}
+
+func (l *Lab) hasUnusedColumns() bool {
+	t := tableOf(l.scene)
+	return t != nil && len(t.Columns) > len(l.subject.fit.Data.Features)+1
+}
+
+// dropUnusedColumns keeps such as students' numbers or grades from being published unseen.
+func (l *Lab) dropUnusedColumns(s *scene.Scene) {
+	if !l.hasUnusedColumns() {
+		return
+	}
+	f := l.subject.fit
+	s.Data.Target, s.Data.Features = table.Name(f.Data.Target.Name), nil
+	for _, name := range f.FeatureNames() {
+		s.Data.Features = append(s.Data.Features, table.Name(name))
+	}
+	used, _ := table.New(slices.DeleteFunc(slices.Clone(l.subject.table.Columns), func(c table.Column) bool {
+		return c.Name != f.Data.Target.Name && !slices.Contains(f.FeatureNames(), c.Name)
+	})...) // they were sound together
+	s.Data.Table = &scene.Table{Table: used}
+}

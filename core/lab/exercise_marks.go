@@ -1,0 +1,107 @@
+package lab
+
+import (
+	"strings"
+
+	"downhill/core/control"
+	"downhill/core/descent"
+	"downhill/core/exercise"
+	"downhill/core/scene"
+	"downhill/core/table"
+	"downhill/core/words"
+)
+
+type handedIn struct {
+	name  string
+	file  []byte
+	scene scene.Scene
+}
+
+// isHandedIn takes any file for a result while results are being checked, or else a stray scene
+// among them would replace the exercise.
+func (l *Lab) isHandedIn(file []byte) bool {
+	return exercise.IsResult(file) || l.desk.checking && l.scene.Exercise != nil
+}
+
+// TakesResult reports whether a file is to be marked, and the scene offers that.
+func (l *Lab) TakesResult(file []byte) bool {
+	return l.isHandedIn(file) && l.isFree("panels", "check-results")
+}
+
+// checkResult marks a result against the open scene, in the background.
+func (l *Lab) checkResult(name string, file []byte) {
+	d := &l.desk
+	d.waiting, d.checking = append(d.waiting, handedIn{name, file, l.Scene()}), true
+	l.controls = nil
+}
+
+// filePicker offers to open something in place of the scene, and so ends any checking.
+func (l *Lab) filePicker(id string, label words.Phrase) *control.Control {
+	return &control.Control{ID: id, Kind: control.File, Label: label, Act: func(control.Input) error { l.desk.checking = false; return nil }}
+}
+
+func (l *Lab) scheduleMarking() {
+	d := &l.desk
+	if len(d.waiting) == 0 {
+		return
+	}
+	l.jobs.want("mark", &d.waiting[0].name, func(pulse descent.Pulse) error {
+		next, mark := d.waiting[0], Mark{}
+		m, err := NewMarker(next.scene)
+		if mark.Message = verbatim(err); err == nil {
+			defer m.Close()
+			if mark, err = m.Verify(next.file, pulse); err != nil {
+				return err
+			}
+		}
+		if !exercise.IsResult(next.file) && scene.Resembles(next.file) {
+			mark.Message = words.Say("This is a scene, not a result. To open it, close Check results first.")
+		}
+		solved := words.Say("no")
+		if mark.Solved {
+			solved, d.passes = words.Say("yes"), d.passes+1
+		}
+		d.waiting, d.marks = d.waiting[1:], append(d.marks, []words.Phrase{verbatim(mark.Name), solved, mark.Message, verbatim(next.name)})
+		return nil
+	})
+}
+
+func (l *Lab) checkPanel() *control.Control {
+	d := &l.desk
+	panel := switchField("check-results", words.Say("Check results"), d.checking, func(on bool) error { d.checking = on; return nil })
+	if panel.Kind = control.Panel; !d.checking {
+		return panel
+	}
+	panel.Children = []*control.Control{{ID: "result-file", Kind: control.File, On: true, Label: words.Say("Open results, or drop them here")},
+		textField("pasted-result", words.Say("Or paste one"), d.pasted, func(text string) error {
+			if d.pasted = text; strings.TrimSpace(text) != "" {
+				l.checkResult("", []byte(text))
+			}
+			return nil
+		})}
+	if d.marks != nil {
+		cells := append([][]words.Phrase{{words.Say("Name"), words.Say("Solved?"), words.Say("Why"), words.Say("File")}}, d.marks...)
+		total := &control.Control{ID: "passes", Kind: control.Status, Text: words.Say("Solved: %v of %v.", d.passes, len(d.marks))}
+		save := button("save-marks", words.Say("Save as CSV"), func() error {
+			l.cause(Effect{Kind: "save-file", Text: "downhill-marks.csv", Bytes: marksAsCSV(cells)})
+			return nil
+		})
+		panel.Children = append(panel.Children, control.Of(control.Row, "marks-total", total, save), &control.Control{ID: "marks", Kind: control.Table, Cells: cells})
+	}
+	return panel
+}
+
+// marksAsCSV begins with a byte order mark, which Excel needs to read UTF-8.
+func marksAsCSV(cells [][]words.Phrase) []byte {
+	rows := make([][]string, len(cells))
+	for i, row := range cells {
+		for column, cell := range row {
+			guard := table.TextCell
+			if column == 0 {
+				guard = table.NameCell
+			}
+			rows[i] = append(rows[i], guard(cell.String()))
+		}
+	}
+	return append([]byte("\ufeff"), table.Sheet(rows)...)
+}

@@ -1,0 +1,61 @@
+package lab_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"downhill/core/control"
+	"downhill/core/exercise"
+)
+
+var inThreeSteps = exerciseOn(inBowl, `"goal": "converge", "steps": 3`)
+
+func TestTheResultIsOfTheLatestSetUpThatMetTheGoal(t *testing.T) {
+	u := open(t, inThreeSteps)
+	handedInRate := func() float64 {
+		r, err := exercise.Read(u.handIn("Ada"))
+		require.NoError(t, err)
+		return r.Methods[0].LearningRate
+	}
+	u.does("exact-rate=0.49", "exact-rate=0.5")
+	assert.Equal(t, 1, u.solves())
+	assert.Contains(t, u.text("outcome"), "Solved. The ball converges in 1 step")
+	assert.Equal(t, 0.5, handedInRate())
+
+	u.does("exact-rate=3")
+	assert.Contains(t, u.text("outcome"), "Solved earlier")
+	assert.Equal(t, 0.5, handedInRate())
+	u.does("to-solution")
+	assert.Equal(t, "0.5", u.control("exact-rate").Value)
+	assert.Contains(t, u.text("outcome"), "Solved. ")
+}
+
+func TestEveryFileThatIsHandedInGetsARow(t *testing.T) {
+	student, u := open(t, inThreeSteps), open(t, inThreeSteps)
+	student.does("exact-rate=0.5")
+	result, before := student.handIn("=Ada Byron"), u.written()
+	u.does("check-results")
+	u.Load("stray.json", []byte(exerciseOn(inBowl, `"goal": "diverge"`)))
+	u.Load("empty.txt", nil)
+	u.Load("table.csv", []byte("x,y\n1,2\n2,5\n"))
+	u.Load("mail.txt", []byte("Hello,\r\n"+strings.Replace(string(result), "Ada ", "Ada\r\n", 1)+"Sent from my phone"))
+	u.work()
+	assert.Equal(t, before, u.written())
+	assert.Regexp(t, "a scene.* stray.json no .* empty.txt no .* table.csv =Ada Byron yes .* mail.txt", u.text("marks"))
+	assert.Equal(t, "Solved: 1 of 4.", strings.TrimSpace(u.text("passes")))
+	assert.Contains(t, string(u.asks("save-marks").Bytes), "\n'=Ada Byron,yes,")
+
+	u.do(control.Input{ID: "share", On: true})
+	u.does("open-scene")
+	u.Load("other.json", []byte(`{"cost": "x^4"}`))
+	assert.Equal(t, "x^4", u.Scene().Cost)
+}
+
+func TestAResultsFileBearsTheName(t *testing.T) {
+	u := open(t, inThreeSteps)
+	u.does("exact-rate=0.5", "student=../Zoë Müller")
+	assert.Equal(t, "downhill-result-Zoë-Müller.json", u.asks("save-result").Text)
+}
