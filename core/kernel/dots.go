@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"runtime"
 	"slices"
 
 	"downhill/core/graph"
@@ -31,6 +32,7 @@ type Dots struct {
 	rows, width int
 	columns     [][]float64
 	module      module
+	visit       visit
 	evaluator   *evaluator
 	sums        [][2]float64
 }
@@ -75,6 +77,10 @@ func (d *Dots) Work() int { return d.rows * (6*d.width + len(d.pull.code)) }
 func (d *Dots) Run(left, right []float64, picks []int32, losses []float64, stride int) {
 	steps := len(picks) / (1 + d.rows)
 	losses = losses[:(steps+stride-1)/stride]
+	if runtime.GOARCH != "wasm" && d.hasGuest(steps*d.Work()) {
+		d.runAsGuest(left, right, picks, losses, stride)
+		return
+	}
 	if !d.module.ready(steps*d.Work(), func() []byte { return writeDots(d) }) {
 		d.runPortable(left, right, picks, losses, stride)
 		return

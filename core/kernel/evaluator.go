@@ -102,8 +102,10 @@ func (e *evaluator) loadRows(to, column []float64) {
 func (e *evaluator) runPass(p *pass, first, end int, sums [][2]float64) {
 	e.run(p.before, 1)
 	for _, slot := range p.spread {
-		lanes := e.register(slot)
-		fill(lanes[:min(len(lanes), end-first)], lanes[0])
+		if slot >= e.fixed { // the fixed slots are full already
+			lanes := e.register(slot)
+			fill(lanes[:min(len(lanes), end-first)], lanes[0])
+		}
 	}
 	clear(sums)
 	for e.row = first; e.row < end; e.row += e.width {
