@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"downhill/core/basin"
-	"downhill/core/control"
 	"downhill/core/descent"
 	"downhill/core/fit"
 	"downhill/core/palette"
@@ -41,6 +40,17 @@ const patience = 200 * time.Millisecond
 
 var errSlow = errors.New("the run takes too long to wait for")
 
+// impatient ends work with errSlow once patience has run out.
+func impatient(pulse descent.Pulse) descent.Pulse {
+	deadline := time.Now().Add(patience)
+	return func(done float64) error {
+		if time.Now().After(deadline) {
+			return errSlow
+		}
+		return pulse.Beat(done)
+	}
+}
+
 func (l *Lab) knownRuns() map[string]*run {
 	known := map[string]*run{}
 	for _, b := range l.balls {
@@ -57,13 +67,7 @@ func (l *Lab) knownRuns() map[string]*run {
 
 // roll runs every ball of a scene that is not known already.
 func (sub *subject) roll(s scene.Scene, racers []*racer, known map[string]*run) ([]*ball, error) {
-	deadline := time.Now().Add(patience)
-	impatient := func(float64) error {
-		if time.Now().After(deadline) {
-			return errSlow
-		}
-		return nil
-	}
+	hurried := impatient(nil)
 	var balls []*ball
 	for i, start := range s.Starts {
 		point, err := sub.point(start)
@@ -75,7 +79,7 @@ func (sub *subject) roll(s scene.Scene, racers []*racer, known map[string]*run) 
 			if known[key] == nil && s.Still {
 				known[key] = sub.resting(r, point, key)
 			} else if known[key] == nil {
-				if known[key], err = sub.descend("edit", r, point, key, impatient); errors.Is(err, errSlow) {
+				if known[key], err = sub.descend("edit", r, point, key, hurried); errors.Is(err, errSlow) {
 					known[key] = sub.pending(r, point, key)
 				} else if err != nil {
 					return nil, err
@@ -154,51 +158,4 @@ func (sub *subject) prepare(result fit.Run, key string) *run {
 		done.colour = palette.Mark(1)
 	}
 	return done
-}
-
-// scheduleRuns works out the first pending run, and then shows it.
-func (l *Lab) scheduleRuns() {
-	if l.part != nil {
-		l.part.schedule()
-	}
-	i := slices.IndexFunc(l.balls, func(b *ball) bool { return b.pending })
-	if i < 0 {
-		l.jobs.want("runs", nil, nil)
-		return
-	}
-	sub, b, r := l.subject, l.balls[i], l.racers[l.balls[i].racer]
-	l.jobs.want("runs", b.key, func(pulse descent.Pulse) error {
-		done, err := sub.descend("runs", r, b.at(0), b.key, pulse)
-		if err != nil {
-			return err
-		}
-		l.jobs.afterwards(func() error {
-			start := slices.IndexFunc(l.balls, func(other *ball) bool { return other.key == b.key }) / len(l.racers)
-			wasAwaited := l.clock.Dropped[start] != longAgo
-			l.findings.runs = []*run{done}
-			err := l.derive(l.scene)
-			if l.findings.runs = nil; wasAwaited {
-				l.release(start)
-			}
-			return err
-		})
-		return nil
-	})
-}
-
-func (l *Lab) trainingProgress() *control.Control {
-	bar := l.progress("runs", words.Say("Training"))
-	if bar == nil {
-		return nil
-	}
-	return control.Of(control.Row, "training-progress", bar, button("cancel-runs", words.Say("Cancel"), func() error {
-		return l.edit(func(s *scene.Scene) {
-			s.Starts = nil
-			for i, start := range l.scene.Starts {
-				if !slices.ContainsFunc(l.balls, func(b *ball) bool { return b.start == i && b.pending }) {
-					s.Starts = append(s.Starts, start)
-				}
-			}
-		})
-	}))
 }

@@ -63,7 +63,14 @@ func (l *Lab) trialFigure(id string, t *trials, y figure.Axis, draw func(*sheet,
 		Act: l.track(plot, func(in control.Input) error { return l.runTrial(under(in.X, in.Y)) })}
 }
 
-func (l *Lab) bestNote(t *trials) words.Phrase {
+func (t *trials) note() words.Phrase {
+	if t.cutAt > 0 {
+		return t.bestNote().Then(words.Say("On so many rows, each run is stopped after %v.", descent.Count(t.cutAt)))
+	}
+	return t.bestNote()
+}
+
+func (t *trials) bestNote() words.Phrase {
 	best, _ := sweep.Best(t.list)
 	if best.Status != descent.Converged {
 		return words.Say("None of these converges from this start.")
@@ -89,7 +96,7 @@ func (l *Lab) sweepControl() *control.Control {
 		}
 	})
 	c.Label = words.Say("Steps against rate")
-	c.Text = l.bestNote(t).Then(words.Say("Rings did not finish; crosses diverged or oscillated.")).Then(l.invitation(words.Say("Click a point to run it.")))
+	c.Text = t.note().Then(words.Say("Rings did not finish; crosses diverged or oscillated.")).Then(l.invitation(words.Say("Click a point to run it.")))
 	return c
 }
 
@@ -143,7 +150,7 @@ func (l *Lab) momentumControl() *control.Control {
 				s.layer("failures", t, func() *figure.Layer { return failureMarks(p, t) }), here}
 	})
 	c.Label = words.Say("Rate by momentum")
-	c.Text = l.bestNote(t).Then(words.Say("Darker is quicker; dotted grey did not finish; hatched red diverged or oscillated.")).Then(l.invitation(words.Say("Click a cell to run it.")))
+	c.Text = t.note().Then(words.Say("Darker is quicker; dotted grey did not finish; hatched red diverged or oscillated.")).Then(l.invitation(words.Say("Click a cell to run it.")))
 	return c
 }
 

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 
@@ -21,6 +22,7 @@ type trials struct {
 	list        []sweep.Trial
 	columns     int
 	least, most float64
+	cutAt       int // steps, if fewer than a ball may take
 }
 
 // sweepStart is the selected ball's start, or else the example.
@@ -29,6 +31,14 @@ func (l *Lab) sweepStart() []float64 {
 		return b.at(0)
 	}
 	return l.subject.example
+}
+
+// affordableSteps is how far each of so many trials can go in a few seconds. Most of a sweep's time
+// would otherwise go on rates that are far too low.
+func (sub *subject) affordableSteps(trials int) int {
+	const mostRows, fewestSteps = 60_000_000, 100
+	rows := max(cmp.Or(len(sub.rowsOf(1)), sub.problem.Rows()), 1)
+	return max(int(descent.RoundDown(float64(mostRows/rows/trials))), fewestSteps)
 }
 
 // sweep tries each of the methods at count rates.
@@ -43,11 +53,15 @@ func (sub *subject) sweep(job string, r *racer, start []float64, methods []optim
 	}
 	options, done := sub.options(r), 0
 	options.Terse, options.MostRows = true, 4
+	isOnSurface := sub.quick != sub.problem && sub.takesCrowds() && sub.fit.Spec.Patience == 0 // the same one, without its many rows
+	if most := sub.affordableSteps(max(len(all), 1)); most < r.steps && !isOnSurface && !options.Exactly && r.Update.Schedule.Name == "constant" {
+		options.Steps, result.cutAt = most, most
+	}
 	options.Pulse = func(float64) error { return pulse(float64(done) / float64(len(all))) }
 	var err error
 	result.list, err = sweep.Run(all, func(m optimizer.Method) (descent.Result, error) {
-		if done++; sub.quick != sub.problem && sub.takesCrowds() && sub.fit.Spec.Patience == 0 {
-			return sub.spare(job, r.engine, m).Run(start, m, options) // on the same surface, without its many rows
+		if done++; isOnSurface {
+			return sub.spare(job, r.engine, m).Run(start, m, options)
 		}
 		run, err := sub.train(job, r, start, m, options)
 		return run.Result, err

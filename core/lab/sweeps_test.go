@@ -1,6 +1,7 @@
 package lab_test
 
 import (
+	"fmt"
 	"regexp"
 	"testing"
 
@@ -14,4 +15,13 @@ func TestASweepOnManyRowsAgreesWithTheRunThatItStandsFor(t *testing.T) {
 	require.NotNil(t, best)
 	u.does("exact-rate=" + best[2])
 	assert.Contains(t, u.Verdict().String(), "Converged in "+best[1]+" ")
+}
+
+func TestASweepOnManyRowsSaysWhereItStops(t *testing.T) {
+	on := func(rows int) string {
+		u := open(t, fmt.Sprintf(`{"data": {"synthetic": {"shape": "line", "rows": %v, "noise": 1}, "scale": true}, "show": {"sweep": true}}`, rows))
+		return u.text("momentum-map")
+	}
+	assert.NotContains(t, on(16), "stopped")
+	assert.Regexp(t, "Best: .* stopped after 100 steps", on(1000))
 }
