@@ -4,12 +4,12 @@
  */
 export const isMissed = ({ ours, theirs, target }) => theirs / ours < target;
 
-const figure = (value, unit = "ms") => (value === undefined ? "" : `${value >= 100 ? Math.round(value) : value.toPrecision(3)} ${unit}`);
+export const figure = (value, unit = "ms") => (value === undefined ? "" : `${value >= 100 ? Math.round(value) : value.toPrecision(3)} ${unit}`);
 
 // Rounding down never shows a missed target as met.
 const times = (ratio) => `${ratio >= 10 ? Math.floor(ratio) : (Math.floor(100 * ratio) / 100).toFixed(2)}×`;
 
-const columns = {
+const againstPeers = {
   Case: (row) => row.name,
   Downhill: (row) => figure(row.ours, row.unit),
   Repeated: (row) => figure(row.repeated, row.unit),
@@ -19,9 +19,9 @@ const columns = {
   Ratio: (row) => times(row.theirs / row.ours),
   Target: (row) => (row.target ? `${row.target}× ${isMissed(row) ? "MISSED" : "met"}` : ""),
 };
-const ofCase = new Set(["Case", "Downhill", "Repeated", "First call"]);
+const ofCase = new Set(["Case", "Feature", "Downhill", "Repeated", "First call"]);
 
-export function table(title, rows, markdown) {
+export function table({ title, columns = againstPeers }, rows, markdown) {
   const cells = Object.entries(columns)
     .map(([heading, cell]) => [heading, ...rows.map((row, i) => (ofCase.has(heading) && row.name === rows[i - 1]?.name ? "" : cell(row)))])
     .filter((column) => column.slice(1).some(Boolean));

@@ -27,7 +27,7 @@ try {
   for (const name of wanted.length > 0 ? wanted : groups) {
     const group = await import(`./groups/${name}.js`);
     const rows = await (group.measure ?? sideBySide)(bench, name);
-    if (rows.length > 0) console.log(table(group.title, rows, options.markdown));
+    if (rows.length > 0) console.log(table(group, rows, options.markdown));
     all.push(...rows);
   }
   const targets = all.filter((row) => row.target);
