@@ -39,7 +39,6 @@ test("an exercise is made, solved, handed in and verified", async () => {
   await says("assessment", /Ready/);
   await press("Set the exercise");
   await says("task", /<b>Break<\/b> it\./);
-  await press("Embed, save and export");
   const scene = await saved("Save");
 
   await says("outcome", /Not solved yet.*settles in a minimum/s);

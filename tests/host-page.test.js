@@ -146,3 +146,26 @@ test("an exercise in an iframe is solved by touch, its markup stays text, and a 
   await says("#marks", /yes.*0\.json\s+<img.*no.*altered.*1\.json/s, frame);
   assert.equal(await frame.locator("img").count(), 0);
 });
+
+test("a finger drags a handle straight up, and scrolls the page anywhere else", async (t) => {
+  const scene = { data: { example: "portland" }, still: true, starts: [{ theta0: 300, theta1: 0 }], controls: { only: ["data"] } };
+  const { page, lab } = await open(t, `<downhill-lab compact link="${linkTo(scene)}"></downhill-lab><div style="height: 3000px"></div>`, { hasTouch: true, viewport: { width: 360, height: 680 } });
+  const touch = await page.context().newCDPSession(page);
+  const swipeUp = async (x, y) => {
+    for (const [type, up] of [["touchStart", 0], ["touchMove", 20], ["touchMove", 40], ["touchMove", 60], ["touchEnd"]]) {
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: up === undefined ? [] : [{ x, y: y - up }] });
+    }
+  };
+  const sheet = await until(async () => {
+    const box = await lab.locator("#data .sheet").boundingBox();
+    assert.equal((await lab.locator("#data .sheet > svg").boundingBox()).width, box.width, "it is drawn at its own size");
+    return box;
+  });
+  const handle = await lab.locator("#data .sheet > svg").evaluate((svg) => [...svg.querySelectorAll("rect, path")].map((shape) => shape.getBoundingClientRect().toJSON())
+    .find(({ width, height }) => width > 8 && width < 16 && Math.abs(width - height) < 0.5));
+  await swipeUp(handle.x + 15, handle.y + 15);
+  await until(async () => assert.notDeepEqual((await lab.evaluate((element) => element.scene)).starts, scene.starts));
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await swipeUp(sheet.x + sheet.width / 2, sheet.y + 70);
+  await page.waitForFunction(() => scrollY > 0);
+});
