@@ -88,6 +88,14 @@ describe("a page", () => {
     await page.locator("#answers tr:nth-child(2)", { hasText: "kitten" }).waitFor();
     await page.locator("downhill-lab").evaluate((lab) => lab.setAttribute("epochs", "1"));
     await page.getByText("After 3804 updates").waitFor();
+    // Here the id of a figure becomes that of a group, and back.
+    await page.locator("downhill-lab").evaluate(async (lab) => {
+      for (const scene of [{ starts: [{}], show: { step: true } }, { word2vec: { epochs: 1 } }]) {
+        lab.scene = scene;
+        await lab.ready;
+      }
+    });
+    await page.locator("#update .sheet").waitFor();
     assert.deepEqual(seen, { programs: ["vectors.wasm"], errors: [], workers: 1 });
     await page.close();
   });

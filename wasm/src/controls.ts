@@ -15,6 +15,7 @@ type Special = Record<"landscape" | "file", (send: Send) => Widget>;
 
 interface Shown {
   widget: Widget;
+  kind: Control["kind"];
   /** The control as JSON, without its children. */
   state: string;
 }
@@ -62,7 +63,7 @@ export class Controls {
     const keepFocus = rememberFocus(old.get(view.controls.id)?.widget.element);
     const root = this.#place(view.controls, old);
     keepFocus();
-    for (const [id, { widget }] of old) if (!this.#shown.has(id)) widget.close?.();
+    for (const [id, { widget }] of old) if (this.#shown.get(id)?.widget !== widget) widget.close?.();
     for (const [id, update] of Object.entries(view.figures)) {
       (this.#shown.get(id)?.widget as FigureWidget | undefined)?.draw(update, view[`raster:${id}`]);
     }
@@ -74,10 +75,12 @@ export class Controls {
   }
 
   #place({ children = [], ...control }: Control, old: Map<string, Shown>): HTMLElement {
-    const widget = old.get(control.id)?.widget ?? this.#make(control);
+    const before = old.get(control.id);
+    // In another scene, an id may be that of another kind of control.
+    const widget = before?.kind === control.kind ? before.widget : this.#make(control);
     const state = JSON.stringify(control);
-    if (state !== old.get(control.id)?.state) widget.update(clipped(control));
-    this.#shown.set(control.id, { widget, state });
+    if (state !== before?.state) widget.update(clipped(control));
+    this.#shown.set(control.id, { widget, kind: control.kind, state });
     if (widget.content) arrange(widget.content, children.map((child) => this.#place(child, old)));
     return widget.element;
   }
