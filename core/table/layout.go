@@ -44,7 +44,7 @@ func findLayout(text []byte, decimal byte, progress *meter) (layout, error) {
 			if m.separator == '\t' {
 				tabRows = m.rows
 			}
-			if best != nil && m.separator.isSpaces() && (tabRows > 0 && tabRows >= m.rows || best.isEven() && 2*m.rows < len(m.records)) {
+			if best != nil && m.separator.isSpaces() && (tabRows > 0 && tabRows >= m.rows || best.isEven() && (2*m.rows < len(m.records) || best.startsWithQuotedNames())) {
 				continue // the spaces are inside cells
 			}
 			l := m.layout()

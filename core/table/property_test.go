@@ -126,6 +126,7 @@ func FuzzRead(f *testing.F) {
 	for _, text := range []string{
 		"x,y\n1,2\n3,NA\n", "sep=;\r\n;a;b\r\n1;1.234,5 €;ja\r\n2;(3);nein\r\nTotal;1;\r\n", "T\n\n# x y\n 1 2\n 3 4e5 6\n",
 		"\xff\xfex\x00\t\x001\x00", "\"a\",\"b\"\n\"1\",\"x\ny\",2\n", "|a|b|\n|---|---|\n|kg|m|\n|5%|\xa37|\n",
+		"0 0 0 0\t0 0 0 0 0 0 0 0 0 0 0 0 0\r00\t000",
 	} {
 		f.Add([]byte(text), false)
 	}
