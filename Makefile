@@ -2,6 +2,8 @@ PORT ?= 8080
 LINTER := .tools/golangci-lint
 LINTER_VERSION := v2.15.0
 export CGO_ENABLED := 0
+# The same flags everywhere, so that builds, tests and the linter share one cache.
+export GOFLAGS += -trimpath
 
 .PHONY: run site build dist desktop test tools lint test-go test-browser bench system
 
@@ -13,7 +15,7 @@ site:
 	go run ./tools/site
 
 build: site
-	go build -trimpath -ldflags='-s -w' -o bin/ ./game/cmd/downhill
+	go build -ldflags='-s -w' -o bin/ ./game/cmd/downhill
 
 # The site, to unpack on any static host, and the program for each system (or only SYSTEMS, such as linux/arm64).
 dist:
@@ -26,7 +28,7 @@ desktop:
 
 test:
 	$(MAKE) -j3 tools build
-	$(MAKE) lint test-go test-browser
+	$(MAKE) -j2 --output-sync=target test-browser lint test-go
 
 tools: system node_modules/.package-lock.json $(LINTER)
 

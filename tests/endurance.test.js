@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { root } from "./support/browser.js";
 import { coursePages, linkTo } from "./support/course-page.js";
 
@@ -80,9 +81,14 @@ function keepPopupsShut() {
 
 test(`${inputs} random clicks and keys raise no error`, async (t) => {
   const { page, lab } = await open(t, '<downhill-lab grow hide="landscape"></downhill-lab>', { init: keepPopupsShut });
-  page.on("filechooser", () => {});
+  page.on("filechooser", (chooser) => chooser.element().dispose().catch(() => {})); // or it would hold on to the controls around it
   await lab.evaluate((element) => (element.addEventListener("error", ({ detail }) => reportError(detail)), element.ready));
   await lab.evaluate((element) => element.addEventListener("change", () => (window.changes = (window.changes ?? 0) + 1)));
+  // Chromium now and then delivers an input and never acknowledges it, so nothing waits long for that.
+  const mouse = await page.context().newCDPSession(page);
+  const click = (point) => {
+    for (const type of ["mousePressed", "mouseReleased"]) mouse.send("Input.dispatchMouseEvent", { type, ...point, button: "left", clickCount: 1 }).catch(() => {});
+  };
   let seed = 1;
   const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
   const keys = [..."0123456789.-+*^()xynm ", "Enter", "Tab", "Tab", "Backspace", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Control+z", "Control+a", "Escape"];
@@ -92,13 +98,14 @@ test(`${inputs} random clicks and keys raise no error`, async (t) => {
       const points = await lab.evaluate((element, shares) => {
         const targets = [...element.shadowRoot.querySelectorAll("button, input, select, textarea, .sheet")].filter((target) => target.checkVisibility());
         targets[Math.floor(shares[0][0] * targets.length)].scrollIntoView({ block: "center" });
-        const boxes = targets.map((target) => target.getBoundingClientRect()).filter((box) => box.top >= 0 && box.bottom <= innerHeight);
+        const boxes = targets.map((target) => target.getBoundingClientRect()).filter((box) => box.bottom > 0 && box.top < innerHeight);
         return shares.map(([which, across, down]) => {
           const box = boxes[Math.floor(which * boxes.length)];
-          return [box.x + across * box.width, box.y + down * box.height];
+          return { x: box.x + across * box.width, y: Math.min(Math.max(box.y + down * box.height, 0), innerHeight - 1) };
         });
       }, Array.from({ length: 10 }, () => [random(), random(), random()]));
-      await Promise.all(points.flatMap((point) => [page.mouse.click(...point), page.keyboard.press(keys[Math.floor(random() * keys.length)])]));
+      const presses = points.map((point) => (click(point), page.keyboard.press(keys[Math.floor(random() * keys.length)]).catch(() => {})));
+      await Promise.race([Promise.all(presses), sleep(2000)]);
     }
     // Each quarter ends in the same state, so that what is in use can be compared.
     assert.equal(await lab.evaluate(async (element) => ((element.scene = { cost: "x^2", controls: element.scene.controls }), (await element.drop({ x: 1 })).status)), "converged");

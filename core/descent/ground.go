@@ -110,7 +110,7 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 	size := largest(slope)
 	for try := 0; try < tries && s.downhill == nil && unit(slope) != nil; try++ {
 		step := scaled(-1/size, applied(metric, slope))
-		if !(largest(step) > roundingShare) {
+		if !(largest(step) > roundingShare) || !allFinite(step) { // the slope may be too faint to divide by
 			break
 		}
 		next := probe(unit(step))[0]
@@ -125,7 +125,8 @@ func bowlBottom(gradient []float64, axes []Axis) ([]float64, bool) {
 	if len(axes) < len(gradient) || !(axes[len(axes)-1].Curvature > roundingShare*axes[0].Curvature) {
 		return nil, false
 	}
-	return NewtonStep(gradient, axes), true
+	step := NewtonStep(gradient, axes)
+	return step, allFinite(step)
 }
 
 // NewtonStep returns the way to where the gradient is zero along each of the axes.

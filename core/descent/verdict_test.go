@@ -2,6 +2,7 @@ package descent
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -225,5 +226,27 @@ func TestHundredsOfParameters(t *testing.T) {
 	for last, want := range map[string]Status{" + z^2": Converged, " - z^2": Stalled, " - 0.01z^2": Stalled, " + 1e-9(z - 5)^2": Unfinished, " + z^3": Stalled} {
 		result := roll(t, sum(last), make([]float64, count), gd(0.1), Options{Steps: 1000})
 		assert.Equal(t, want, result.Status, "%v: %v", last, result.Message)
+	}
+}
+
+// Slopes run through every size here, from those that underflow to those that overflow.
+func TestGroundOfAnySteepnessCanBeExamined(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for _, cost := range []string{"x^220", "x^220 + y^300", "1e-310(x^2 + y^2)", "1e306(x^4 + y^4)", "exp(-1/x^2) + abs(y)^400", "(x*y*z)^120"} {
+		p, err := Parse(cost, nil)
+		require.NoError(t, err)
+		found := 0
+		for range 60 {
+			var from, radius, reach []float64
+			size := math.Pow(10, 3*random.Float64()-2.5)
+			for range p.Names {
+				from, radius, reach = append(from, size*random.NormFloat64()), append(radius, 0.03), append(reach, 10)
+			}
+			if pit, ok := p.Polish(from, radius, reach); ok {
+				found++
+				assert.LessOrEqual(t, pit.Cost, p.Costs(from)[0], cost)
+			}
+		}
+		assert.Positive(t, found, cost)
 	}
 }

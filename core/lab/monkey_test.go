@@ -17,11 +17,11 @@ import (
 )
 
 var monkeyTexts = []string{
-	"x^2 + y^2", "1/x + 1/y", "ln(x) + sqrt(y)", "x*y*z", "x", "exp(x^4) - y", "tan(x*y)", "floor(x) + |y|", "1e300x^2 + y", "0x + 0y", "x^y", "(",
+	"", " ", "0", "n", "x^2 + y^2", "1/x + 1/y", "ln(x) + sqrt(y)", "x*y*z", "x", "exp(x^4) - y", "tan(x*y)", "floor(x) + |y|", "1e300x^2 + y", "0x + 0y", "x^y", "x^220", "(",
 	"theta = theta - lr*sign(g)", "theta = theta/g", "lr/(t - 3)", "a*x + b", "a*exp(b*x)", "ln(a*x)", "abs(yhat - y)^0.5", "x,y\n1,2", "x,y\n1,2\n1,2\n1,3",
 }
 
-var monkeyNumbers = []string{"0", "1", "2", "3", "-3", "0.01", "25", "1e9", "1e-9", "1e300", "x"}
+var monkeyNumbers = []string{"", "0", "1", "2", "3", "-3", "0.01", "25", "1e9", "1e-9", "1e300", "x"}
 
 func pick[T any](random *rand.Rand, list []T) T { return list[random.IntN(len(list))] }
 

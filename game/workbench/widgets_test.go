@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"bytes"
 	"image"
 	"math/rand/v2"
 	"os"
@@ -214,7 +213,9 @@ func TestRandomUseLeavesWhatAFreshPaintingWould(t *testing.T) {
 				u.Dress(size.Add(image.Pt(0, 1)), 1.25, u.viewer.Theme)
 				u.Dress(size, 1.25, u.viewer.Theme)
 				fresh, _ := u.Paint()
-				require.True(t, bytes.Equal(painted.Pix, fresh.Pix), "after input %v on %v", i, text)
+				// A smooth edge may be rounded otherwise where a repainted area cuts it.
+				isClose := func(a, b byte) bool { return max(a, b)-min(a, b) <= 1 }
+				require.True(t, slices.EqualFunc(painted.Pix, fresh.Pix, isClose), "after input %v on %v", i, text)
 			}
 		}
 	}
