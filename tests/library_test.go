@@ -28,7 +28,7 @@ func TestTheLibraryWorksFromAnotherModule(t *testing.T) {
 	}
 	goTool := func(arguments ...string) string {
 		command := exec.Command("go", arguments...)
-		command.Dir, command.Env = folder, append(os.Environ(), "GOFLAGS=-mod=mod")
+		command.Dir, command.Env = folder, append(os.Environ(), "GOFLAGS=-mod=mod -trimpath")
 		output, err := command.CombinedOutput()
 		require.NoError(t, err, "%s", output)
 		return string(output)
