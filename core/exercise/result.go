@@ -70,8 +70,6 @@ func IsResult(file []byte) bool {
 	return bytes.Contains(file[:min(len(file), MaxResult)], []byte(`"`+format+`"`))
 }
 
-var unwrap = strings.NewReplacer("\r\n", " ", "\n", " ")
-
 // Read returns what it could read even with an error, so that a failure can bear a name.
 func Read(file []byte) (r Result, err error) {
 	if len(file) > MaxResult || !IsResult(file) {
@@ -80,7 +78,7 @@ func Read(file []byte) (r Result, err error) {
 	// It may come inside a message, whose lines have been wrapped.
 	from := max(bytes.IndexByte(file, '{'), 0)
 	file = file[from:max(bytes.LastIndexByte(file, '}')+1, from)]
-	err = json.Unmarshal([]byte(unwrap.Replace(string(file))), &r)
+	err = json.Unmarshal([]byte(strings.ReplaceAll(strings.ReplaceAll(string(file), "\r", ""), "\n", " ")), &r)
 	unsealed := r
 	unsealed.Checksum = ""
 	switch {

@@ -154,7 +154,7 @@ func (f *Formula) findNames(src source, vocabulary Vocabulary) {
 		})
 		seen[s.Name] = true
 	}
-	sort.Slice(read, func(i, j int) bool { return compareNames(read[i], read[j]) < 0 })
+	sort.SliceStable(read, func(i, j int) bool { return compareNames(read[i], read[j]) < 0 })
 
 	last := f.Statements[len(f.Statements)-1]
 	for _, name := range last.Header {

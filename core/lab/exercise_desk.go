@@ -53,11 +53,11 @@ func (l *Lab) deskControls() []*control.Control {
 const usualGoalSteps = 20
 
 // usualGoal is one that the surface allows.
-func (l *Lab) usualGoal() (goal exercise.Goal, free []exercise.Freedom, steps int) {
+func (l *Lab) usualGoal() (goal exercise.Goal, steps int) {
 	if len(l.subject.pits) < 2 {
-		return exercise.Converge, nil, usualGoalSteps
+		return exercise.Converge, usualGoalSteps
 	}
-	return exercise.Minima, nil, 0
+	return exercise.Minima, 0
 }
 
 func (l *Lab) draftControls() []*control.Control {
@@ -66,7 +66,8 @@ func (l *Lab) draftControls() []*control.Control {
 	}
 	d, e := &l.desk, &l.desk.draft
 	if e.Goal == "" || e.Goal == exercise.Analogy {
-		e.Goal, e.Free, e.Steps = l.usualGoal()
+		e.Goal, e.Steps = l.usualGoal()
+		e.Free = nil
 	}
 	titles := []words.Phrase{words.Say("Find two starts that reach different minima"), words.Say("Make it diverge"), words.Say("Converge within some steps"),
 		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand"),
@@ -148,7 +149,7 @@ func without(ids, unwanted []string) []string {
 func (l *Lab) drafted() scene.Scene {
 	s, e := l.Scene(), l.desk.draft
 	if e.Hints = nil; e.Goal == "" {
-		e.Goal, e.Free, e.Steps = l.usualGoal()
+		e.Goal, e.Steps = l.usualGoal()
 	}
 	for _, hint := range strings.Split(l.desk.hints, "\n") {
 		if hint = strings.TrimSpace(hint); hint != "" {

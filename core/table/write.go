@@ -1,8 +1,6 @@
 package table
 
 import (
-	"bytes"
-	"encoding/csv"
 	"math"
 	"slices"
 	"strconv"
@@ -68,9 +66,13 @@ func isPlainWord(word string) bool {
 	return !isMissing([]byte(word))
 }
 
-// Sheet writes rows of text as CSV.
-func Sheet(rows [][]string) []byte {
-	var file bytes.Buffer
-	_ = csv.NewWriter(&file).WriteAll(rows) // a buffer takes everything
-	return file.Bytes()
+// Sheet writes rows of text as CSV. The core's download has no room for encoding/csv.
+func Sheet(rows [][]string) (text []byte) {
+	for _, row := range rows {
+		for _, cell := range row {
+			text = append(appendWord(text, cell, strings.ContainsAny(cell, "\",\r\n")), ',')
+		}
+		text[len(text)-1] = '\n'
+	}
+	return text
 }

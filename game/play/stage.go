@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	gridSize = 89
+	gridSize = 81
 	relief   = 0.31
 )
 

@@ -98,7 +98,7 @@ func TestAnExerciseIsSolvedAndHandedIn(t *testing.T) {
 
 	marker, err := lab.NewMarker(open(t, exercise).scene())
 	require.NoError(t, err)
-	mark, err := marker.Verify([]byte(u.read("downhill-result.json")), nil)
+	mark, err := marker.Verify([]byte(u.read("downhill-result-Student-7.json")), nil)
 	require.NoError(t, err)
 	assert.Equal(t, "Student 7", mark.Name)
 	assert.True(t, mark.Solved)
@@ -173,5 +173,5 @@ func TestDamagedWorkIsReportedAndLeftAlone(t *testing.T) {
 	again.write("s")
 	again.quit()
 	content, _ := os.ReadFile(damaged)
-	assert.Equal(t, []byte(cutShort), content)
+	assert.Equal(t, []byte(cutShort), content) //nolint:testifylint // it is no JSON
 }
