@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package clipboard copies and pastes text without cgo. Ebiten has no clipboard.
 package clipboard
 

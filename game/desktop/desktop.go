@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package desktop is the native window. It shows a workbench, or the game.
 package desktop
 

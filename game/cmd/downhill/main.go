@@ -1,3 +1,5 @@
+//go:build !js
+
 // Command downhill is the lab in a window, and its work on the command line.
 package main
 
