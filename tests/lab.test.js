@@ -45,6 +45,16 @@ inLab("a mistake is pointed at, and mended in one click", atOnce, async ({ page,
   await until(async () => assert.equal((await scene()).cost, "x^2 + sin(y)"));
 });
 
+inLab("a selected value stays selected when the lab changes it, so typing still replaces it", atOnce, async ({ page, scene }) => {
+  const rate = page.getByLabel("Exact rate", { exact: true });
+  const before = await rate.inputValue();
+  await rate.selectText();
+  await page.locator("#optimizer select").selectOption("momentum");
+  await until(async () => assert.notEqual(await rate.inputValue(), before));
+  await page.keyboard.type("2\n");
+  await until(async () => assert.equal((await scene()).methods[0].learningRate, 2));
+});
+
 inLab("mouse and keyboard turn the view, and a start can be dragged", { ...atOnce, deviceScaleFactor: 2, viewport: { width: 700, height: 560 } },
   async ({ page, at, landscape, scene }) => {
     const frame = landscape.contentFrame();

@@ -20,8 +20,14 @@ type Editor struct {
 	typing       bool // further letters join the latest undo step
 }
 
-// Reset starts afresh, with the caret at the end.
-func (e *Editor) Reset(text string) { *e = Editor{State: State{text, len(text), len(text)}} }
+// Reset starts afresh, with the caret at the end. If all was selected it still is, to be typed over.
+func (e *Editor) Reset(text string) {
+	anchor := len(text)
+	if e.Text != "" && e.Selected() == e.Text {
+		anchor = 0
+	}
+	*e = Editor{State: State{text, anchor, len(text)}}
+}
 
 // Selection returns its ends in order.
 func (e *Editor) Selection() (from, to int) { return min(e.Anchor, e.Caret), max(e.Anchor, e.Caret) }

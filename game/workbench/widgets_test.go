@@ -70,6 +70,17 @@ func TestANumberIsSentByEnterOrByLeaving(t *testing.T) {
 	assert.Equal(t, 0.3, u.scene().Methods[0].LearningRate)
 }
 
+func TestASelectedValueStaysSelectedWhenTheLabChangesIt(t *testing.T) {
+	u := open(t, bowl)
+	u.click("exact-rate")
+	u.press("ctrl+a")
+	u.tell("optimizer", "momentum")
+	u.wait()
+	u.write("2")
+	u.press("Enter")
+	assert.Equal(t, 2.0, u.scene().Methods[0].LearningRate)
+}
+
 func TestADragOfASliderIsOneUndoStep(t *testing.T) {
 	u := open(t, bowl)
 	u.mouse("rate", 0.3, widget.Down)

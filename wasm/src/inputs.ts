@@ -81,6 +81,13 @@ export function select(send: Send): Widget {
   };
 }
 
+/** Whoever has selected a whole value is about to type over it, even if it changes first. */
+function replaceValue(field: HTMLInputElement | HTMLTextAreaElement, value: string): void {
+  const isSelected = field.matches(":focus") && field.selectionStart === 0 && field.selectionEnd === field.value.length;
+  field.value = value;
+  if (isSelected) field.select();
+}
+
 /** What is being typed is never overwritten. */
 function typed(field: HTMLInputElement | HTMLTextAreaElement, send: Send): Widget {
   const frame = labelled(field, send);
@@ -92,7 +99,7 @@ function typed(field: HTMLInputElement | HTMLTextAreaElement, send: Send): Widge
     element: frame.element,
     update(control) {
       frame.update(control);
-      if (control.value !== latest && !edited) field.value = control.value ?? "";
+      if (control.value !== latest && !edited) replaceValue(field, control.value ?? "");
       latest = control.value ?? "";
     },
   };
