@@ -100,11 +100,12 @@ test("links, embed code, undo and reload", async (t) => {
   });
 
   await t.test("embed code holds the scene, and names in it stay text", async () => {
-    const name = '"></script><img src=x>';
+    const name = '"></script><img src=x> Größe';
     await page.locator("#share .opener").press("Enter");
     await page.locator("#open-scene input").setInputFiles(file("a.json", JSON.stringify({ data: { table: `x,"${name.replaceAll('"', '""')}"\n1,2\n2,5\n4,6\n` }, starts: [{}] })));
     await says("minima", /θ/);
     const code = { tag: await copy("tag"), iframe: await copy("iframe") };
+    assert.match(code.tag, /^[ -~\n]+$/, "a tag means the same in a page of any encoding");
     const [src, title] = await page.evaluate((html) => {
       const frame = new DOMParser().parseFromString(html, "text/html").querySelector("iframe");
       return [frame.src, frame.title];
@@ -121,6 +122,26 @@ test("links, embed code, undo and reload", async (t) => {
     await until(async () => assert.equal(await course.locator("#minima").textContent(), minima));
     assert.equal(await course.locator("img").count(), 0);
   });
+  await page.context().close();
+});
+
+test("an exercise's tag holds its place, and Tab goes through it as it looks", async () => {
+  const { page, copy } = await openPage(linkTo(JSON.stringify({ surface: "ravine", starts: [{ x: -2, y: 1 }], exercise: { goal: "converge", steps: 9, hints: ["Faster."] } })));
+  await page.locator("#task").waitFor();
+  await page.locator("#share .opener").press("Enter");
+  const body = `<!doctype html>${await copy("tag")}<script>window.reserved = document.querySelector("downhill-lab").offsetHeight</script>`;
+  await page.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${site.url}course.html`, { waitUntil: "domcontentloaded" });
+  await page.locator("#next-hint").waitFor();
+  assert.equal(await page.locator("downhill-lab").evaluate((lab) => lab.offsetHeight - window.reserved), 0);
+
+  const visited = [];
+  while (visited.length < 20 && visited.at(-1) !== "next-hint") {
+    await page.keyboard.press("Tab");
+    visited.push(await page.locator("downhill-lab").evaluate((lab) => lab.shadowRoot.activeElement?.closest("[id]").id));
+  }
+  const landmarks = ["map", "loss", "play", "rate", "next-hint"];
+  assert.deepEqual(visited.filter((id) => landmarks.includes(id)), landmarks);
   await page.context().close();
 });
 

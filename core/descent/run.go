@@ -33,6 +33,11 @@ func (p Pulse) Part(first, last float64) Pulse {
 	return func(done float64) error { return p.Beat(first + float64(done*(last-first))) }
 }
 
+// Nth returns the pulse of one of some equal parts of the work, counted from 0.
+func (p Pulse) Nth(i, count int) Pulse {
+	return p.Part(float64(i)/float64(count), float64(i+1)/float64(count))
+}
+
 // Options say how long to run, and what to keep.
 type Options struct {
 	Steps      int

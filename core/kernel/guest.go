@@ -23,17 +23,14 @@ func UseGuests(compile func(module []byte) Guest, after int) {
 // visit is a Dots' dealings with its guest.
 type visit struct {
 	guest       Guest
-	work        int
 	left, right shortlist
 }
 
 func (d *Dots) hasGuest(work int) bool {
 	v := &d.visit
-	if compileGuest != nil && v.guest == nil && !d.module.refused {
-		if v.work += work; v.work >= leastGuestWork {
-			v.guest = compileGuest(writeDots(d))
-			d.module.refused = v.guest == nil
-		}
+	if compileGuest != nil && v.guest == nil && d.module.earns(work, leastGuestWork) {
+		v.guest = compileGuest(writeDots(d))
+		d.module.refused = v.guest == nil
 	}
 	return v.guest != nil
 }

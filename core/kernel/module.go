@@ -66,13 +66,20 @@ type module struct {
 }
 
 func (m *module) ready(work int, write func() []byte) bool {
-	if host != nil && m.compiled == nil && !m.refused {
-		if m.work += work; m.work >= leastWork {
-			m.compiled = host.Compile(write())
-			m.refused = m.compiled == nil
-		}
+	if host != nil && m.compiled == nil && m.earns(work, leastWork) {
+		m.compiled = host.Compile(write())
+		m.refused = m.compiled == nil
 	}
 	return m.compiled != nil
+}
+
+// earns adds to the work asked for, and reports whether it is now enough to compile.
+func (m *module) earns(work, least int) bool {
+	if m.refused {
+		return false
+	}
+	m.work += work
+	return m.work >= least
 }
 
 // frame starts the arguments of a call.

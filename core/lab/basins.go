@@ -132,7 +132,7 @@ func (l *Lab) findBorders() error {
 		r.steps = min(r.steps, 300)
 		for i, rate := range sweep.Rates(r.usualRate, highest/2, tries) {
 			r.method.LearningRate = rate
-			found, err := basin.Find(sub.spare("borders", r.engine, r.method), sub.basinRequest(&r, size, func(float64) error { return pulse(float64(i) / tries) }))
+			found, err := basin.Find(sub.spare("borders", r.engine, r.method), sub.basinRequest(&r, size, pulse.Nth(i, tries)))
 			if err != nil {
 				return err
 			}

@@ -37,7 +37,7 @@ func (l *Lab) scheduleComparison(when func(id string, parts ...any) any) {
 			if err != nil {
 				return err
 			}
-			part := func(done float64) error { return pulse((float64(i) + done) / float64(len(sizes))) }
+			part := pulse.Nth(i, len(sizes))
 			trained, err := f.Train(start, r.method, descent.Options{Terse: true, MostRows: 4096, Pulse: part})
 			if err != nil {
 				return err

@@ -1,10 +1,7 @@
 package lab
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf16"
 
 	"downhill/core/control"
 	"downhill/core/exercise"
@@ -32,33 +29,16 @@ func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
 			l.obey(control.Input{ID: "page:too-long"})
 			return nil
 		}
-		switch part := l.sharing.part; {
-		case form == "link" || part == wholeLab || part == "":
-		case part == exerciseAlone:
+		switch part := l.controls.Find("embed-part"); {
+		case form == "link" || part == nil || part.Value == wholeLab:
+		case part.Value == exerciseAlone:
 			s.Controls.Only, layout = l.exerciseNeeds(), "compact"
 		default:
-			s.Controls.Only, layout = []string{part, "playback", "racers", "rate"}, "drawing"
+			s.Controls.Only, layout = []string{part.Value, "playback", "racers", "rate"}, "drawing"
 		}
-		written := string(s.Write())
-		if form == "tag" {
-			written = inASCII(written)
-		}
-		l.cause(Effect{Kind: "copy-scene", Text: written, Detail: map[string]any{"form": form, "title": l.subjectTitle(), "layout": layout}})
+		l.cause(Effect{Kind: "copy-scene", Text: string(s.Write()), Detail: map[string]any{"form": form, "title": l.subjectTitle(), "layout": layout}})
 		return nil
 	})
-}
-
-// inASCII escapes JSON, so that it means the same in a page of any encoding.
-func inASCII(text string) string {
-	var escaped strings.Builder
-	for _, unit := range utf16.Encode([]rune(text)) {
-		if unit < 0x80 {
-			escaped.WriteByte(byte(unit))
-		} else {
-			fmt.Fprintf(&escaped, `\u%04x`, unit)
-		}
-	}
-	return escaped.String()
 }
 
 // offerParts lets embed code hold less than the whole lab. The first option is the default.
@@ -69,12 +49,10 @@ func (l *Lab) offerParts(drawings []control.Option) {
 	} else if l.part == nil && len(l.scene.Controls.Only) == 0 {
 		options = slices.Insert(options, 0, control.Option{Value: exerciseAlone, Label: words.Say("Just the exercise")})
 	}
-	if l.sharing.part = l.sharing.chosenPart; !slices.ContainsFunc(options, func(o control.Option) bool { return o.Value == l.sharing.part }) {
-		l.sharing.part = options[0].Value
-	}
+	chosen := options[max(slices.IndexFunc(options, func(o control.Option) bool { return o.Value == l.sharing.part }), 0)]
 	if embed := l.controls.Find("embed"); embed != nil && len(options) > 1 {
 		embed.Children = slices.Insert(embed.Children, 0,
-			selectField("embed-part", words.Say("What to show"), l.sharing.part, options, func(id string) error { l.sharing.chosenPart = id; return nil }))
+			selectField("embed-part", words.Say("What to show"), chosen.Value, options, func(id string) error { l.sharing.part = id; return nil }))
 	}
 }
 
@@ -109,11 +87,13 @@ func (l *Lab) shared() scene.Scene {
 	return s
 }
 
-func (l *Lab) withholdsColumns() bool { return l.columnsSwitch() != nil && !l.sharing.allColumns }
+// canWithholdColumns is false of an exercise, whose columns are part of its fingerprint.
+func (l *Lab) canWithholdColumns() bool { return l.scene.Exercise == nil && l.hasUnusedColumns() }
 
-// columnsSwitch is nil unless there are columns to withhold. Those of an exercise are part of its fingerprint.
+func (l *Lab) withholdsColumns() bool { return l.canWithholdColumns() && !l.sharing.allColumns }
+
 func (l *Lab) columnsSwitch() *control.Control {
-	if l.scene.Exercise != nil || !l.hasUnusedColumns() {
+	if !l.canWithholdColumns() {
 		return nil
 	}
 	return switchField("all-columns", words.Say("With unused columns"), l.sharing.allColumns, func(on bool) error {

@@ -41,7 +41,7 @@ func TestUnusedColumnsAreNotPublished(t *testing.T) {
 
 		u.does("make-exercise", "goal=diverge", "set-exercise")
 		tag := u.asks("copy-tag").Text
-		assert.NotRegexp(t, `7044|[^ -~\n]`, tag, "it is in ASCII too")
+		assert.NotContains(t, tag, "7044")
 		student := open(t, tag)
 		student.does("exact-rate=50")
 		assert.True(t, markOf(t, string(u.asks("save-scene").Bytes), student.handIn("Ada")).Solved)

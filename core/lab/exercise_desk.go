@@ -28,8 +28,7 @@ type desk struct {
 	checking bool
 	pasted   string
 	waiting  []handedIn
-	marks    [][]words.Phrase
-	passes   int // among the marks
+	marks    []markedFile
 }
 
 // aids are what a lecturer may keep from the student, by their controls' ids.
@@ -52,23 +51,26 @@ func (l *Lab) deskControls() []*control.Control {
 
 const usualGoalSteps = 20
 
-// usualGoal is one that the surface allows.
-func (l *Lab) usualGoal() (goal exercise.Goal, steps int) {
-	if len(l.subject.pits) < 2 {
-		return exercise.Converge, usualGoalSteps
+// draft returns the desk's, after giving it a goal that suits the scene if it has none.
+func (l *Lab) draft() *exercise.Exercise {
+	e := &l.desk.draft
+	switch {
+	case l.part != nil && e.Goal != exercise.Analogy:
+		*e = exercise.Exercise{Goal: exercise.Analogy, Task: e.Task}
+	case l.part != nil || e.Goal != "" && e.Goal != exercise.Analogy:
+	case len(l.subject.pits) < 2:
+		e.Goal, e.Steps, e.Free = exercise.Converge, usualGoalSteps, nil
+	default:
+		e.Goal, e.Steps, e.Free = exercise.Minima, 0, nil
 	}
-	return exercise.Minima, 0
+	return e
 }
 
 func (l *Lab) draftControls() []*control.Control {
 	if l.part != nil {
 		return l.part.draftControls()
 	}
-	d, e := &l.desk, &l.desk.draft
-	if e.Goal == "" || e.Goal == exercise.Analogy {
-		e.Goal, e.Steps = l.usualGoal()
-		e.Free = nil
-	}
+	d, e := &l.desk, l.draft()
 	titles := []words.Phrase{words.Say("Find two starts that reach different minima"), words.Say("Make it diverge"), words.Say("Converge within some steps"),
 		words.Say("Stop where the gradient is zero, but there is no minimum"), words.Say("Predict, then run"), words.Say("Work out a step by hand"),
 		words.Say("Get the cost below some value")}
@@ -117,7 +119,7 @@ func (l *Lab) draftControls() []*control.Control {
 
 // draftWording asks for the task, the hints, and which of some freedoms the student has.
 func (l *Lab) draftWording(offered []exercise.Freedom, name func(exercise.Freedom) words.Phrase) []*control.Control {
-	d, e := &l.desk, &l.desk.draft
+	d, e := &l.desk, l.draft()
 	var freedoms []*control.Control
 	for _, free := range offered {
 		freedoms = append(freedoms, switchField("free-"+string(free), name(free), slices.Contains(e.Allowed(), free), func(on bool) error {
@@ -147,10 +149,8 @@ func without(ids, unwanted []string) []string {
 
 // drafted is the scene as the student would get it.
 func (l *Lab) drafted() scene.Scene {
-	s, e := l.Scene(), l.desk.draft
-	if e.Hints = nil; e.Goal == "" {
-		e.Goal, e.Steps = l.usualGoal()
-	}
+	s, e := l.Scene(), *l.draft()
+	e.Hints = nil
 	for _, hint := range strings.Split(l.desk.hints, "\n") {
 		if hint = strings.TrimSpace(hint); hint != "" {
 			e.Hints = append(e.Hints, hint)

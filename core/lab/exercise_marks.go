@@ -17,6 +17,18 @@ type handedIn struct {
 	scene scene.Scene
 }
 
+type markedFile struct {
+	Mark
+	file string
+}
+
+func yesOrNo(isSo bool) words.Phrase {
+	if isSo {
+		return words.Say("yes")
+	}
+	return words.Say("no")
+}
+
 // isHandedIn takes any file for a result while results are being checked, or else a stray scene
 // among them would replace the exercise.
 func (l *Lab) isHandedIn(file []byte) bool {
@@ -57,11 +69,7 @@ func (l *Lab) scheduleMarking() {
 		if !exercise.IsResult(next.file) && scene.Resembles(next.file) {
 			mark.Message = words.Say("This is a scene, not a result. To open it, close Check results first.")
 		}
-		solved := words.Say("no")
-		if mark.Solved {
-			solved, d.passes = words.Say("yes"), d.passes+1
-		}
-		d.waiting, d.marks = d.waiting[1:], append(d.marks, []words.Phrase{verbatim(mark.Name), solved, mark.Message, verbatim(next.name)})
+		d.waiting, d.marks = d.waiting[1:], append(d.marks, markedFile{mark, next.name})
 		return nil
 	})
 }
@@ -80,8 +88,13 @@ func (l *Lab) checkPanel() *control.Control {
 			return nil
 		})}
 	if d.marks != nil {
-		cells := append([][]words.Phrase{{words.Say("Name"), words.Say("Solved?"), words.Say("Why"), words.Say("File")}}, d.marks...)
-		total := &control.Control{ID: "passes", Kind: control.Status, Text: words.Say("Solved: %v of %v.", d.passes, len(d.marks))}
+		cells, passes := [][]words.Phrase{{words.Say("Name"), words.Say("Solved?"), words.Say("Why"), words.Say("File")}}, 0
+		for _, m := range d.marks {
+			if cells = append(cells, []words.Phrase{verbatim(m.Name), yesOrNo(m.Solved), m.Message, verbatim(m.file)}); m.Solved {
+				passes++
+			}
+		}
+		total := &control.Control{ID: "passes", Kind: control.Status, Text: words.Say("Solved: %v of %v.", passes, len(d.marks))}
 		save := button("save-marks", words.Say("Save as CSV"), func() error {
 			l.cause(Effect{Kind: "save-file", Text: "downhill-marks.csv", Bytes: marksAsCSV(cells)})
 			return nil

@@ -22,8 +22,7 @@ type notes struct {
 	Solved   bool             `json:"solved,omitempty"`
 	Message  string           `json:"message,omitempty"`
 	Result   *exercise.Result `json:"result,omitempty"`
-	Marks    [][]string       `json:"marks,omitempty"`
-	Passes   int              `json:"passes,omitempty"`
+	Marks    [][4]string      `json:"marks,omitempty"` // a name, yes or no, why, and a file
 
 	Student    string            `json:"student,omitempty"`
 	Draft      exercise.Exercise `json:"draft,omitzero"`
@@ -36,7 +35,7 @@ type notes struct {
 // Notes returns them as JSON, or nothing if there are none. The input page:restore-notes takes them back.
 func (l *Lab) Notes() string {
 	s, d := &l.sitting, &l.desk
-	n := notes{Exercise: s.fingerprint, Hints: s.hints, Answer: s.answer, Revealed: s.revealed, Result: s.result, Passes: d.passes,
+	n := notes{Exercise: s.fingerprint, Hints: s.hints, Answer: s.answer, Revealed: s.revealed, Result: s.result,
 		Student: d.student, Draft: d.draft, DraftHints: d.hints, Hide: d.hide, Own: d.own, Borrowed: d.borrowed}
 	if s.revealed || s.result != nil {
 		n.Solved, n.Message = s.outcome.Solved, s.outcome.Message.String()
@@ -46,12 +45,11 @@ func (l *Lab) Notes() string {
 			n.Typed = s.typed[:i+1]
 		}
 	}
-	for _, row := range d.marks {
-		var cells []string
-		for _, cell := range row {
-			cells = append(cells, cell.String())
+	for _, m := range d.marks {
+		n.Marks = append(n.Marks, [4]string{m.Name, "no", m.Message.String(), m.file})
+		if m.Solved {
+			n.Marks[len(n.Marks)-1][1] = "yes"
 		}
-		n.Marks = append(n.Marks, cells)
 	}
 	if reflect.ValueOf(n).IsZero() {
 		return ""
@@ -71,13 +69,10 @@ func (l *Lab) restoreNotes(text string) error {
 	if l.scene.Exercise == nil || n.Exercise != s.fingerprint {
 		return nil
 	}
-	d.marks, d.passes, d.checking = nil, n.Passes, n.Marks != nil
+	d.marks, d.checking = nil, n.Marks != nil
 	for _, cells := range n.Marks {
-		var row []words.Phrase
-		for _, cell := range cells {
-			row = append(row, verbatim(cell))
-		}
-		d.marks = append(d.marks, row)
+		solved := cells[1] == "yes" || cells[1] == "ja" // stored marks may be in German
+		d.marks = append(d.marks, markedFile{Mark{cells[0], solved, verbatim(cells[2])}, cells[3]})
 	}
 	copy(s.typed[:], n.Typed)
 	s.hints, s.answer, s.revealed, s.result = n.Hints, n.Answer, n.Revealed, n.Result

@@ -2,6 +2,7 @@ package lab_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,6 +65,12 @@ func TestAReloadKeepsALecturersDraftAndMarks(t *testing.T) {
 	u.Load("ada.json", u.handIn("Ada"))
 	u.does()
 	assert.Contains(t, u.reloaded().text("marks"), "Ada yes")
+}
+
+func TestStoredMarksAreCountedInEitherLanguage(t *testing.T) {
+	u := open(t, inThreeSteps)
+	u.page("restore-notes", strings.TrimSuffix(u.Notes(), "}")+`, "marks": [["Ada", "yes", "", ""], ["Bo", "ja", "", ""], ["Cy", "nein", "", ""]]}`)
+	assert.Contains(t, u.text("passes"), "2 of 3")
 }
 
 func TestStoredNotesOpenWithTheirOwnExerciseOnly(t *testing.T) {

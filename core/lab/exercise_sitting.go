@@ -48,7 +48,7 @@ func (l *Lab) sit() {
 	if e != l.sitting.exercise {
 		l.settle()
 		if name := fingerprint(l.scene); name != l.sitting.fingerprint {
-			l.sitting, l.desk.marks, l.desk.passes = sitting{fingerprint: name}, nil, 0
+			l.sitting, l.desk.marks = sitting{fingerprint: name}, nil
 		}
 		l.sitting.exercise = e
 	}

@@ -15,7 +15,8 @@ type findings struct {
 	sweeps     [2]*trials
 	runs       []*run // that took too long to wait for
 	comparison *comparison
-	borders    words.Phrase
+	borders    words.Phrase // why none were found
+	tuning     words.Phrase // what the tuned rates are best for
 }
 
 // forgetFindings follows an edit. It drops what was found on another subject, and the jobs that
@@ -26,7 +27,7 @@ func (l *Lab) forgetFindings() {
 	}
 	l.jobs.want("tune", nil, nil)
 	l.jobs.want("borders", nil, nil)
-	l.findings.borders = words.Phrase{}
+	l.findings.borders, l.findings.tuning = words.Phrase{}, words.Phrase{}
 }
 
 // shows reports whether a switch is on, and applies to the subject.

@@ -138,7 +138,9 @@ func (l *Lab) deriveFrom(s scene.Scene, old *subject) error {
 // Do acts on a control. If the input is refused, the control shows why, and the error is returned too.
 func (l *Lab) Do(input control.Input) error {
 	if input.Phase == control.Resize {
-		l.pointer.over = "" // its place may now be outside the figure
+		if l.pointer.over == input.ID {
+			l.pointer.over = "" // its place may now be outside the figure
+		}
 		l.sizes[input.ID] = [2]float64{min(max(input.X, 120), 8000), min(max(input.Y, 100), 8000)}
 		return nil
 	}

@@ -18,7 +18,7 @@ func (l *Lab) methodControls() *control.Control {
 	chooser := presetField("optimizer", words.Say("Optimizer"), optimizer.Optimizers, r.Update.Rule.Preset, func(name string) error {
 		return l.rerun(func(m *optimizer.Method) { *m = optimizer.Method{Optimizer: name, Schedule: m.Schedule} })
 	})
-	return control.Of(control.Group, "method", l.racerControls(), chooser, l.rateControls(r), l.settingSlider(r), l.raceButtons(),
+	return control.Of(control.Group, "method", l.racerControls(), chooser, l.rateControls(r), l.settingSlider(r), l.raceButtons(), note("tuning", l.findings.tuning),
 		l.panel("details", words.Say("Rule and schedule"), func() []*control.Control { return l.ruleControls(r) }))
 }
 

@@ -14,7 +14,6 @@ type sharing struct {
 	open       bool
 	figure     string
 	part       string // what to embed: a drawing's id, or one of the parts that copying.go names
-	chosenPart string // which may not be on offer
 	allColumns bool   // copies hold even those that the fit does not use
 	outcome    string // of the latest copy or export
 	ofResult   bool   // that was of an exercise's result

@@ -9,6 +9,7 @@ import (
 	"downhill/core/optimizer"
 	"downhill/core/scene"
 	"downhill/core/sweep"
+	"downhill/core/words"
 )
 
 const (
@@ -105,13 +106,14 @@ func (l *Lab) scheduleSweeps(when func(id string, parts ...any) any) {
 func (l *Lab) tuneEach() error {
 	sub, racers, start := l.subject, l.racers, l.sweepStart()
 	l.jobs.want("tune", new(int), func(pulse descent.Pulse) error {
-		rates := make([]float64, len(racers))
+		rates, caveat := make([]float64, len(racers)), words.Phrase{}
 		for i, r := range racers {
-			found, err := sub.sweep("tune", r, start, []optimizer.Method{r.method}, sweptRates, func(done float64) error {
-				return pulse((float64(i) + done) / float64(len(racers)))
-			})
+			found, err := sub.sweep("tune", r, start, []optimizer.Method{r.method}, sweptRates, pulse.Nth(i, len(racers)))
 			if err != nil {
 				return err
+			}
+			if found.cutAt > 0 {
+				caveat = words.Say("On so many rows, the rates were compared after %v.", descent.Count(found.cutAt))
 			}
 			if rates[i] = r.method.LearningRate; r.Update.Uses("lr") {
 				if best, ok := sweep.Best(found.list); ok {
@@ -120,12 +122,14 @@ func (l *Lab) tuneEach() error {
 			}
 		}
 		l.jobs.afterwards(func() error {
-			defer l.replay()
-			return l.edit(func(s *scene.Scene) {
+			err := l.edit(func(s *scene.Scene) {
 				for i, rate := range rates {
 					s.Methods[i].LearningRate = rate
 				}
 			})
+			l.findings.tuning = caveat
+			l.replay()
+			return err
 		})
 		return nil
 	})

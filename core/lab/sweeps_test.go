@@ -17,6 +17,17 @@ func TestASweepOnManyRowsAgreesWithTheRunThatItStandsFor(t *testing.T) {
 	assert.Contains(t, u.Verdict().String(), "Converged in "+best[1]+" ")
 }
 
+func TestTuningOnManyRowsSaysWhereItStops(t *testing.T) {
+	on := func(rows int) user {
+		u := open(t, fmt.Sprintf(`{"data": {"synthetic": {"shape": "line", "rows": %v, "noise": 1}, "scale": true, "batchSize": %[1]v, "patience": 1000, "validation": 0.1},
+			"methods": [{}, {"optimizer": "momentum"}], "steps": 2000}`, rows))
+		u.does("tune")
+		return u
+	}
+	assert.Nil(t, on(16).Controls().Find("tuning"))
+	assert.Regexp(t, `compared after \d+ steps`, on(1000).text("tuning"))
+}
+
 func TestASweepOnManyRowsSaysWhereItStops(t *testing.T) {
 	on := func(rows int) string {
 		u := open(t, fmt.Sprintf(`{"data": {"synthetic": {"shape": "line", "rows": %v, "noise": 1}, "scale": true}, "show": {"sweep": true}}`, rows))

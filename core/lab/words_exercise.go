@@ -99,10 +99,6 @@ func (w *wordLab) draftControls() []*control.Control {
 	if w.run == nil {
 		return nil
 	}
-	e := &l.desk.draft
-	if e.Goal != exercise.Analogy {
-		*e = exercise.Exercise{Goal: exercise.Analogy, Task: e.Task}
-	}
 	status := &control.Control{ID: "assessment", Kind: control.Status, Value: "undefined", Text: words.Say("Give the analogy three words, and the answer that the student must reach.")}
 	set := button("set-exercise", words.Say("Set the exercise"), l.setExercise)
 	if set.Disabled = len(w.known(names)) < 4 || len(w.spec().Analogy) < 4; !set.Disabled {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"html"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Packing is the detail of the lab's copy-scene effect.
@@ -21,7 +23,7 @@ func Pack(site string, scene []byte, p Packing) (string, error) {
 	case "drawing":
 		size, height = `style="display: block; height: 28rem"`, 448
 	case "compact":
-		size, page = `compact style="display: block; min-height: 34rem"`, page+"?compact"
+		size, page, height = `compact style="display: block; min-height: 44rem"`, page+"?compact", 704
 	}
 	switch site = Folder(site); p.Form {
 	case "tag":
@@ -45,11 +47,22 @@ func tag(script string, scene []byte, size string) (string, error) {
 	if len(scene) > MaxScene {
 		return "", ErrTooLarge
 	}
-	// In JSON a < can only be inside a text, where this escape keeps it from ending the script element.
-	inert := strings.ReplaceAll(string(scene), "<", `\u003c`)
 	return fmt.Sprintf(`<script type="module" src="%s"></script>`+"\n"+
 		`<downhill-lab %s><script type="application/json">%s</script>`+
-		`This figure needs JavaScript, and a page on a web server.</downhill-lab>`, html.EscapeString(script), size, inert), nil
+		`This figure needs JavaScript, and a page on a web server.</downhill-lab>`, html.EscapeString(script), size, inert(scene)), nil
+}
+
+// inert escapes JSON, so that it cannot end its script element, and means the same in a page of any encoding.
+func inert(json []byte) string {
+	var escaped strings.Builder
+	for _, unit := range utf16.Encode([]rune(string(json))) {
+		if unit < utf8.RuneSelf && unit != '<' {
+			escaped.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&escaped, `\u%04x`, unit)
+		}
+	}
+	return escaped.String()
 }
 
 func iframe(page string, scene []byte, title string, height int) (string, error) {

@@ -69,6 +69,12 @@ func TestMarkupStaysText(t *testing.T) {
 	}
 }
 
+func TestATagIsInASCII(t *testing.T) {
+	code, err := share.Pack("", []byte(`{"cost":"θ^2 + 𝑥"}`), share.Packing{Form: "tag"})
+	require.NoError(t, err)
+	assert.Contains(t, code, `{"cost":"\u03b8^2 + \ud835\udc65"}`)
+}
+
 func FuzzUnpack(f *testing.F) {
 	f.Add(fromNode)
 	f.Add(spaces(share.MaxScene + 1))

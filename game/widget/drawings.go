@@ -2,7 +2,9 @@ package widget
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"downhill/core/control"
@@ -73,6 +75,13 @@ func (u *UI) figureBar(c *control.Control, box figure.Rect) float64 {
 	}
 	u.write(shortened(c.Label.String(), font, box.Width-width), box.X, box.Y+u.em, font, u.Muted)
 	return height
+}
+
+// dropUnseenSheets frees the pixels of the figures that are no longer laid out.
+func (u *UI) dropUnseenSheets() {
+	maps.DeleteFunc(u.sheets, func(_ string, s *sheet) bool {
+		return !slices.ContainsFunc(u.marks, func(m mark) bool { return m.sheet == s })
+	})
 }
 
 // reportSizes tells the lab of each figure that has a new one.

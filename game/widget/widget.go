@@ -115,6 +115,7 @@ func (u *UI) layOut() {
 	}
 	u.marks, u.targets, u.stale = nil, nil, false
 	u.window()
+	u.dropUnseenSheets()
 	u.reportSizes()
 }
 

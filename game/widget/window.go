@@ -129,6 +129,7 @@ func (u *UI) stage(stage *control.Control, box figure.Rect) float64 {
 
 func (u *UI) exercise(c *control.Control, box figure.Rect) float64 {
 	card := u.begin()
+	u.catch(c.ID, rect(box.X, box.Y, box.Width, 0), Arrow, func(Event) bool { return false }) // for Reveal
 	height := u.place(c, rect(box.X+1.3*u.em, box.Y+0.7*u.em, box.Width-2.4*u.em, 0)) + 1.6*u.em
 	card.back(rect(box.X, box.Y, box.Width, height), 0.45*u.em, u.Paper.Mix(u.Accent, 0.07))
 	u.fill(rect(box.X, box.Y, 0.3*u.em, height), 0.15*u.em, u.Accent)

@@ -31,6 +31,9 @@ func (b *Bench) perform(effects []lab.Effect) {
 			b.copyForLab(e.Text)
 		case "copy-scene":
 			b.copyScene(e)
+		case "reveal":
+			b.show()
+			b.Reveal(e.Text)
 		case "save-file":
 			b.SaveFile(e.Text, e.Bytes)
 		case "play-level":

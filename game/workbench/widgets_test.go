@@ -173,6 +173,15 @@ func TestEveryControlCanBeReachedAtAnyWidth(t *testing.T) {
 	}
 }
 
+func TestANewExerciseIsScrolledIntoView(t *testing.T) {
+	u := open(t, bowl)
+	u.click("make-exercise")
+	u.fill("hints-text", "Go faster.")
+	u.click("set-exercise")
+	_, seen := u.Box("next-hint")
+	assert.False(t, seen.Empty())
+}
+
 func TestIdleItPaintsNothing(t *testing.T) {
 	u := open(t, bowl)
 	u.click("cost")

@@ -16,7 +16,7 @@ document.fonts.add(new FontFace("Downhill Math", `url("${new URL("./math.otf", i
 
 /** The lab as an HTML element. See docs/embedding.md. */
 class DownhillLab extends HTMLElement implements Api.DownhillLab {
-  static readonly observedAttributes = [...sceneAttributes, "theme"];
+  static readonly observedAttributes = [...sceneAttributes, "theme", "compact"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #kept = new KeptScene();
@@ -87,6 +87,7 @@ class DownhillLab extends HTMLElement implements Api.DownhillLab {
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     if (name === "theme") return this.#live?.looks.read();
+    if (name === "compact") return void this.#live?.session.refresh();
     if (!this.#opening && this.#kept.isEmpty) return; // the first opening reads them all
     this.#changed.add(name);
     this.#reopen();

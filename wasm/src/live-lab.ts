@@ -1,3 +1,4 @@
+import { inCompactOrder } from "./compact";
 import { Connection, inWorker, watched } from "./connection";
 import { Controls, growing } from "./controls";
 import { make } from "./dom";
@@ -150,6 +151,7 @@ export class LiveLab {
 
   async #show(view: View): Promise<void> {
     const hasChanged = this.#kept.take(view);
+    if (this.#lab.hasAttribute("compact")) view.controls = inCompactOrder(view.controls);
     if (!this.#isMounted) await this.#mount(view);
     if (this.#closing.signal.aborted) return;
     this.#notice.loaded();

@@ -1,5 +1,6 @@
 // The browser's half of sharing and export. The other is core/lab's obey and its effects.
 import { make } from "./dom";
+import { asFrame, asLink, asTag, beside, type Layout } from "./embed-code";
 import { mostLinkBytes, toFragment } from "./link";
 import type { Input } from "./view";
 
@@ -27,33 +28,20 @@ export function listenForSharing(lab: HTMLElement, send: (input: Input) => void,
   lab.shadowRoot?.addEventListener("change", () => send({ id: "page:end-gesture" }), { signal });
 }
 
-const escaped = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-const beside = (file: string) => new URL(file, import.meta.url).href;
-
-/** In rem. A compact lab grows from there. */
-const heights = { whole: 42, drawing: 28, compact: 34 };
-
 /** What a scene is to be copied as. See copyButton in core/lab. */
 export interface Packing {
   form: string;
   title: string;
-  layout: keyof typeof heights;
+  layout: Layout;
 }
 
 /** Gives undefined if the scene is too large for that form. */
 async function packed(lab: HTMLElement, scene: string, { form, title, layout }: Packing): Promise<string | undefined> {
   if (new Blob([scene]).size > mostLinkBytes) return undefined;
-  const isCompact = layout === "compact";
-  if (form === "tag") {
-    const size = `${isCompact ? "compact " : ""}style="display: block; ${isCompact ? "min-" : ""}height: ${heights[layout]}rem"`;
-    // The core writes < as \u003c, so nothing in a scene can end its script element.
-    return `<script type="module" src="${escaped(beside("element.js"))}"></script>\n<downhill-lab ${size}><script type="application/json">${scene}</script>This figure needs JavaScript, and a page on a web server.</downhill-lab>`;
-  }
-  const page = form === "link" && lab.hasAttribute("data-home") ? location.href.replace(/#.*/, "") : beside(isCompact ? "embed.html?compact" : "embed.html");
-  const link = `${page}#${await toFragment(scene)}`;
+  if (form === "tag") return asTag(scene, layout);
+  const link = form === "link" && lab.hasAttribute("data-home") ? `${location.href.replace(/#.*/, "")}#${await toFragment(scene)}` : await asLink(scene, layout);
   if (link.length > mostLinkLength) return undefined;
-  if (form === "link") return link;
-  return `<iframe src="${escaped(link)}" title="${escaped(`Downhill: ${title.slice(0, 100)}`)}" width="100%" height="${16 * (layout === "drawing" ? heights.drawing : heights.whole)}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
+  return form === "link" ? link : asFrame(link, layout, title);
 }
 
 export async function copyScene(lab: HTMLElement, scene: string, packing: Packing): Promise<void> {

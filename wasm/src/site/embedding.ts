@@ -1,12 +1,7 @@
 // The dialog that offers a figure's embed code.
 import { make } from "../dom";
-import { toFragment } from "../link";
+import { asFrame, asLink, asTag } from "../embed-code";
 import { said } from "./translate";
-
-const beside = (file: string) => new URL(file, import.meta.url).href;
-
-/** So that JSON means the same in a page of any encoding. */
-const inAscii = (json: string) => json.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 function codeField(id: string, label: HTMLLabelElement, code: string, rows: number, status: HTMLElement): HTMLElement[] {
   const field = Object.assign(make("textarea"), { id, rows, value: code, readOnly: true });
@@ -24,16 +19,11 @@ function codeField(id: string, label: HTMLLabelElement, code: string, rows: numb
   return [label, copy, field];
 }
 
-/** `scene` is JSON in which no < stands bare. */
 export async function offerEmbedCode(lab: HTMLElement, scene: string): Promise<void> {
-  const isCompact = lab.hasAttribute("compact");
+  const layout = lab.hasAttribute("compact") ? "compact" : "drawing";
   const height = Math.min(Math.max(lab.offsetHeight + 40, 400), 1000);
-  const tag = `<script type="module" src="${beside("element.js")}"></script>
-<downhill-lab ${isCompact ? "compact" : 'style="display: block; height: 32rem"'}>
-  <script type="application/json">${inAscii(scene)}</script>
-  This figure needs JavaScript, and a page on a web server.
-</downhill-lab>`;
-  const frame = `<iframe src="${beside("embed.html")}${isCompact ? "?compact" : ""}#${await toFragment(scene)}" title="Downhill" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`;
+  const tag = asTag(scene, layout, layout === "compact" ? `compact style="display: block; min-height: ${lab.offsetHeight}px"` : undefined);
+  const frame = asFrame(await asLink(scene, layout), layout, document.title, height);
 
   const [title, status] = [Object.assign(said("h2", "Embed this"), { id: "embedding-title" }), Object.assign(make("div"), { role: "status" })];
   const form = make("form", "", title, said("button", "Close"),

@@ -22,5 +22,5 @@ addEventListener("hashchange", followLink);
 document.querySelector("#embed")?.addEventListener("click", async () => {
   const landscape = await customElements.whenDefined("downhill-lab").then(() => document.querySelector("downhill-lab"));
   await landscape?.ready;
-  if (landscape) await offerEmbedCode(landscape, JSON.stringify(landscape.scene).replaceAll("<", "\\u003c"));
+  if (landscape) await offerEmbedCode(landscape, JSON.stringify(landscape.scene));
 });
