@@ -7,13 +7,11 @@ import (
 
 const tokensPerBeat = 8192
 
-// scan takes each spelling for a word of its own. Folding waits, so that a text is refused soon.
+// scan takes each spelling for a word of its own, or leaves an empty one if it has no word.
+// Folding waits, so that a text is refused soon.
 func scan(text string, pulse descent.Pulse) (*Corpus, error) {
-	type reading struct {
-		spelling int32 // or Stop, if the token has no word
-		ends     bool
-	}
-	c, known := &Corpus{Tokens: make([]int32, 0, len(text)/5)}, map[string]reading{}
+	type reading struct{ isWord, ends bool }
+	c, known, readings := &Corpus{Tokens: make([]int32, 0, len(text)/5)}, newSpellings(text), []reading{}
 	for rest, count := text, 0; rest != ""; count++ {
 		if count%tokensPerBeat == 0 {
 			if err := pulse.Beat(1 - float64(len(rest))/float64(len(text))); err != nil {
@@ -23,30 +21,34 @@ func scan(text string, pulse descent.Pulse) (*Corpus, error) {
 		var token string
 		var newLine bool
 		token, newLine, rest = nextToken(rest)
-		r, seen := known[token]
-		if !seen {
-			if len(known) == MaxSpellings {
+		end := len(text) - len(rest)
+		number, isNew := known.number(end-len(token), end)
+		if isNew {
+			if number == MaxSpellings {
 				return nil, words.Say("The text has more than the limit of %v different words. Use a part of it.", MaxSpellings)
 			}
-			if r = (reading{Stop, endsSentence(token)}); len(token) <= maxWordBytes && bare(token) != "" {
-				r.spelling, c.Words = int32(len(c.Words)), append(c.Words, token)
-			}
-			known[token] = r
+			readings = append(readings, reading{len(token) <= maxWordBytes && bare(token) != "", endsSentence(token)})
 		}
 		if newLine {
 			c.stop()
 		}
-		if r.spelling != Stop {
-			c.Tokens = append(c.Tokens, r.spelling)
+		if readings[number].isWord {
+			c.Tokens = append(c.Tokens, int32(number))
 			if c.Length++; c.Length > MaxTokens {
 				return nil, words.Say("The text has more than the limit of %v words. Use a part of it.", MaxTokens)
 			}
 		}
-		if r.ends {
+		if readings[number].ends {
 			c.stop()
 		}
 	}
 	c.stop()
+	c.Words = make([]string, len(readings))
+	for number, r := range readings {
+		if r.isWord {
+			c.Words[number] = known.token(number)
+		}
+	}
 	return c, nil
 }
 
@@ -60,6 +62,9 @@ func (c *Corpus) fold(pulse descent.Pulse) error {
 			if err := pulse.Beat(float64(i) / float64(len(spellings))); err != nil {
 				return err
 			}
+		}
+		if spelling == "" {
+			continue
 		}
 		word := Fold(spelling)
 		place, found := places[word]

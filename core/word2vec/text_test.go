@@ -2,6 +2,9 @@ package word2vec_test
 
 import (
 	"errors"
+	"maps"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -47,6 +50,21 @@ func TestRareWordsGoAndTheCommonestComeFirst(t *testing.T) {
 	assert.Equal(t, []string{"a", "b", "c"}, c.Words)
 	assert.Equal(t, []int{3, 2, 2}, c.Counts)
 	assert.Equal(t, []int{7, 3}, []int{c.Length, c.Rare})
+}
+
+func TestManyWordsAreCountedAsAMapCountsThem(t *testing.T) {
+	random, wanted, tokens := rand.New(rand.NewPCG(1, 2)), map[string]int{}, make([]string, 400_000)
+	for i := range tokens {
+		tokens[i] = strconv.FormatInt(random.Int64N(1<<(1+i%30)), 36)
+		wanted[tokens[i]]++
+	}
+	c, err := word2vec.Read(strings.Join(tokens, " -- "), 1, nil)
+	require.NoError(t, err)
+	counts := map[string]int{}
+	for i, word := range c.Words {
+		counts[word] = c.Counts[i]
+	}
+	assert.True(t, maps.Equal(wanted, counts))
 }
 
 func TestBadTextsAndSettingsAreExplained(t *testing.T) {
