@@ -60,6 +60,13 @@ describe("evaluate, minimize, heights and basins", () => {
     assert.equal(alone[0].path.length / 2, Math.ceil(3e6 / alone[0].pathStride) + 1);
   });
 
+  test("basins finds a bowl's bottom from everywhere, at the rate that it chooses", async () => {
+    for (const optimizer of ["gd", "momentum", "adam", "adagrad", "rmsprop", "lion", "newton", "linesearch"]) {
+      const { minima } = await downhill.basins({ cost: "x^2 + y^2", range: { x: [-3, 3], y: [-3, 3] }, size: 16, optimizer });
+      assert.deepEqual(minima.map(({ share }) => share), [1], optimizer);
+    }
+  });
+
   test("heights and basins go row by row", async () => {
     const { values } = await downhill.heights({ cost: "x + 10y", range: { x: [0, 1], y: [0, 1] }, size: 2 });
     assert.deepEqual(values, Float64Array.of(0, 1, 10, 11));

@@ -1,8 +1,7 @@
 package api
 
 import (
-	"math"
-
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -33,7 +32,7 @@ func Evaluate(call Call) (Reply, error) {
 	result := Evaluation{Value: Number(value), Gradient: pointOf(at.Names, problem.Slopes(point)[0])}
 	switch fault := problem.FaultAt(point); {
 	case fault == nil:
-	case math.Abs(value) <= math.MaxFloat64:
+	case numeric.IsFinite(value):
 		result.Message = words.Say("The gradient has no value at %v: %v.", problem.Place(point), fault.Reason)
 	case len(point) == 0:
 		return Reply{}, words.Say("The cost has no value: %v.", fault.Reason)
@@ -44,7 +43,7 @@ func Evaluate(call Call) (Reply, error) {
 		for _, row := range problem.Hessian(point) {
 			result.Hessian = append(result.Hessian, pointOf(nil, row).Values)
 			for _, entry := range row {
-				if result.Message.IsZero() && !(math.Abs(entry) <= math.MaxFloat64) {
+				if result.Message.IsZero() && !numeric.IsFinite(entry) {
 					result.Message = words.Say("The curvature is not finite at %v.", problem.Place(point))
 				}
 			}

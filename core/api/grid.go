@@ -2,10 +2,12 @@ package api
 
 import (
 	"math"
+	"slices"
 
 	"downhill/core/basin"
 	"downhill/core/descent"
 	"downhill/core/optimizer"
+	"downhill/core/sweep"
 	"downhill/core/terrain"
 	"downhill/core/words"
 )
@@ -70,12 +72,12 @@ func Basins(call Call) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	scale := plane.Sizes()
 	if method.LearningRate == 0 {
-		if method.LearningRate = runner.Update.Rule.Rate; method.LearningRate == 0 {
-			method.LearningRate = problem.RateFor(plane)
+		if method.LearningRate, _ = problem.ExampleFor(plane, scale); runner.Update.Rule.Rate > 0 {
+			method.LearningRate = sweep.Round(runner.Update.RateInView(slices.Min(scale), method.LearningRate))
 		}
 	}
-	scale := []float64{plane.Ranges[0].Size(), plane.Ranges[1].Size()}[:len(problem.Names)]
 	found, err := basin.Find(runner, basin.Request{Plane: plane, Scale: scale, Size: g.size.value, Steps: steps.value, Method: method, Pulse: call.Pulse})
 	if err != nil {
 		return Reply{}, err

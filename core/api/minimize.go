@@ -75,14 +75,13 @@ var (
 
 type preparedRunner struct {
 	*descent.Runner
-	cost   string
-	names  []string
-	method optimizer.Method
+	cost  string
+	names []string
+	kind  optimizer.Kind
 }
 
 func prepareRunner(cost string, names []string, m optimizer.Method) (*preparedRunner, error) {
-	if p := latestRunner.Swap(nil); p != nil && p.cost == cost && slices.Equal(p.names, names) && (p.names == nil) == (names == nil) &&
-		p.method.Optimizer == m.Optimizer && p.method.Schedule == m.Schedule && p.method.OneByOne == m.OneByOne {
+	if p := latestRunner.Swap(nil); p != nil && p.cost == cost && slices.Equal(p.names, names) && (p.names == nil) == (names == nil) && p.kind == m.Kind() {
 		return p, checkMethod(m)
 	}
 	problem, err := parseCost(cost, names)
@@ -90,5 +89,5 @@ func prepareRunner(cost string, names []string, m optimizer.Method) (*preparedRu
 		return nil, err
 	}
 	runner, err := newRunner(problem, m)
-	return &preparedRunner{runner, cost, names, m}, err
+	return &preparedRunner{runner, cost, names, m.Kind()}, err
 }

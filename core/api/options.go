@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 	"downhill/core/words"
 )
@@ -92,7 +93,7 @@ func (n *Number) UnmarshalJSON(data []byte) error {
 
 // MarshalJSON writes the shortest digits that read back exactly.
 func (n Number) MarshalJSON() ([]byte, error) {
-	if !(math.Abs(float64(n)) <= math.MaxFloat64) {
+	if !numeric.IsFinite(float64(n)) {
 		return []byte("null"), nil
 	}
 	return strconv.AppendFloat(nil, float64(n), 'g', -1, 64), nil

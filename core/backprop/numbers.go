@@ -1,7 +1,6 @@
 package backprop
 
 import (
-	"math"
 	"slices"
 
 	"downhill/core/descent"
@@ -140,5 +139,3 @@ func newBatches(f *fit.Fit) *batches {
 	b.loss = descent.NewProblem(p.Names, p.Params, loss.Mean(), p.Shared)
 	return b
 }
-
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

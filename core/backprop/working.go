@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"downhill/core/formula"
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -172,7 +173,7 @@ func (w *Walk) chain(k *Working, s Stage) {
 		edges := w.outOf(n)
 		for _, e := range edges {
 			below, partial := w.drawn[e.To.slope], w.drawn[e.partial]
-			broken = broken || !isFinite(below*partial) && isFinite(w.drawn[n.slope])
+			broken = broken || !numeric.IsFinite(below*partial) && numeric.IsFinite(w.drawn[n.slope])
 			switch {
 			case len(edges) > mostTerms:
 			case e.To == result:

@@ -4,6 +4,7 @@ import (
 	"downhill/core/elementary"
 	"downhill/core/formula"
 	"downhill/core/graph"
+	"downhill/core/numeric"
 )
 
 // writer turns a derivative that package graph has built back into a formula, to be read.
@@ -110,7 +111,7 @@ func (w *writer) write(n *graph.Node) *formula.Expr {
 	case graph.LessEq:
 		return joined(formula.Comparison, w.write(a), "<=", w.write(b))
 	case graph.Select:
-		if b.Op == graph.Const && !isFinite(b.Value) { // it only keeps a logarithm's slope to its domain
+		if b.Op == graph.Const && !numeric.IsFinite(b.Value) { // it only keeps a logarithm's slope to its domain
 			return w.write(n.Args[2])
 		}
 		if a.Op == graph.Less && n == a.Args[1].Sign() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -20,7 +21,7 @@ func (r *run) breakdown() (Verdict, bool) {
 	isLost := func(row int) bool {
 		at := r.point(row)
 		cost := r.costAt(at)
-		return !allFinite(at) || !isFinite(cost) || largest(at) > limit && cost > r.startCost
+		return !allFinite(at) || !numeric.IsFinite(cost) || largest(at) > limit && cost > r.startCost
 	}
 	if !isLost(-1) {
 		return Verdict{}, false
@@ -31,13 +32,13 @@ func (r *run) breakdown() (Verdict, bool) {
 	}
 	lost := 1 + sort.Search(r.chunk.Steps-1, func(i int) bool { return isLost(i + 1) })
 	at := r.point(lost)
-	if allFinite(at) && isFinite(r.Costs(at)[0]) {
+	if allFinite(at) && numeric.IsFinite(r.Costs(at)[0]) {
 		r.keep(lost)
 		return r.diverged(), true
 	}
 
 	r.keep(lost - 1)
-	if !isFinite(r.costAt(r.end())) { // it was lost in an earlier chunk
+	if !numeric.IsFinite(r.costAt(r.end())) { // it was lost in an earlier chunk
 		at = r.retreat()
 	}
 	if !allFinite(at) {
@@ -54,7 +55,7 @@ func (r *run) breakdown() (Verdict, bool) {
 // retreat cuts the path back to a row whose cost is finite, and returns the point after it.
 func (r *run) retreat() []float64 {
 	point := func(row int) []float64 { return r.path.Row(row)[:len(r.start)] }
-	sound := sort.Search(r.path.Len()-1, func(i int) bool { return !isFinite(r.costAt(point(i + 1))) })
+	sound := sort.Search(r.path.Len()-1, func(i int) bool { return !numeric.IsFinite(r.costAt(point(i + 1))) })
 	lost := slices.Clone(point(sound + 1))
 	r.path.cut(r.path.StepOf(sound), r.path.Row(sound))
 	return lost

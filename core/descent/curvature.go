@@ -4,6 +4,10 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"downhill/core/graph"
+	"downhill/core/kernel"
+	"downhill/core/numeric"
 )
 
 // Axis is a principal direction of the surface at a point, and the curvature along it.
@@ -48,7 +52,7 @@ func (p *Problem) axesIn(units, at []float64) []Axis {
 		}
 		matrix[i] = make([]float64, len(basis))
 		for j := range basis {
-			matrix[i][j] = dot(bent, basis[j])
+			matrix[i][j] = numeric.Dot(bent, basis[j])
 		}
 	}
 	diagonalise(matrix, basis)
@@ -67,7 +71,7 @@ func krylovBasis(gradient []float64, bend func([]float64) []float64) (basis, ben
 		v := unit(queue[0])
 		for pass := 0; pass < 2 && v != nil; pass++ {
 			for _, b := range basis {
-				v = moved(v, -dot(v, b), b)
+				v = moved(v, -numeric.Dot(v, b), b)
 			}
 		}
 		if largest(v) < 1e-10 {
@@ -119,4 +123,36 @@ func (p *Problem) Steepest(at []float64) float64 {
 		return 0
 	}
 	return max(axes[0].Curvature, -axes[len(axes)-1].Curvature)
+}
+
+// maxOnePass is the most parameters whose second derivatives are all averaged in one pass.
+const maxOnePass = 24
+
+// bendInOnePass is bend for as many directions as parameters, which would take a pass each.
+func (p *Problem) bendInOnePass(at []float64, directions [][]float64) [][]float64 {
+	count := len(at)
+	if p.curvatures == nil {
+		var triangle []*graph.Node
+		for i, slope := range p.Gradient {
+			triangle = append(triangle, graph.Gradient(slope, p.Params[:i+1])...)
+		}
+		p.curvatures = kernel.NewMap(p.Shared, p.Params, triangle)
+	}
+	triangle, matrix := kernel.Columns(count*(count+1)/2, 1), kernel.Columns(count, count)
+	p.compute(p.curvatures, transpose([][]float64{at}, count), triangle)
+	for i := range count {
+		for j := range i + 1 {
+			matrix[i][j], matrix[j][i], triangle = triangle[0][0], triangle[0][0], triangle[1:]
+		}
+	}
+	bent := make([][]float64, len(directions))
+	for i, d := range directions {
+		bent[i] = applied(matrix, d)
+	}
+	return bent
+}
+
+// afterNewtonStep takes it along axes that are in the given units.
+func afterNewtonStep(at, slope, units []float64, axes []Axis) []float64 {
+	return moved(at, 1, times(NewtonStep(times(slope, units), axes), units))
 }

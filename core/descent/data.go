@@ -3,7 +3,6 @@ package descent
 import (
 	"slices"
 
-	"downhill/core/graph"
 	"downhill/core/kernel"
 )
 
@@ -45,32 +44,6 @@ func (p *Problem) RowList() []int32 {
 // isCostly reports whether passes over the data are worth saving.
 func (p *Problem) isCostly() bool { return p.Rows() >= 1000 }
 
-// interruption carries a pulse's error out of the work that it ends.
-type interruption struct{ err error }
-
-// Watched does work on the problem, and calls pulse between passes over the data and runs of steps.
-// An error from pulse ends the work at once.
-func (p *Problem) Watched(pulse func() error, work func()) (err error) {
-	outer := p.beat
-	p.beat = func() {
-		if err := pulse(); err != nil {
-			panic(interruption{err})
-		}
-	}
-	defer func() {
-		p.beat = outer
-		switch failure := recover().(type) {
-		case nil:
-		case interruption:
-			err = failure.err
-		default:
-			panic(failure)
-		}
-	}()
-	work()
-	return nil
-}
-
 // compute runs a map on the problem's rows.
 func (p *Problem) compute(m *kernel.Map, inputs, outputs [][]float64) {
 	p.spend(len(outputs[0]))
@@ -89,40 +62,6 @@ func (p *Problem) compute(m *kernel.Map, inputs, outputs [][]float64) {
 		p.beat()
 		m.RunOn(p.picked, lane(inputs, i), lane(outputs, i))
 	}
-}
-
-// maxOnePass is the most parameters whose second derivatives are all averaged in one pass.
-const maxOnePass = 24
-
-// bendInOnePass is bend for as many directions as parameters, which would take a pass each.
-func (p *Problem) bendInOnePass(at []float64, directions [][]float64) [][]float64 {
-	count := len(at)
-	if p.curvatures == nil {
-		var triangle []*graph.Node
-		for i, slope := range p.Gradient {
-			triangle = append(triangle, graph.Gradient(slope, p.Params[:i+1])...)
-		}
-		p.curvatures = kernel.NewMap(p.Shared, p.Params, triangle)
-	}
-	triangle, matrix := kernel.Columns(count*(count+1)/2, 1), kernel.Columns(count, count)
-	p.compute(p.curvatures, transpose([][]float64{at}, count), triangle)
-	for i := range count {
-		for j := range i + 1 {
-			matrix[i][j], matrix[j][i], triangle = triangle[0][0], triangle[0][0], triangle[1:]
-		}
-	}
-	bent := make([][]float64, len(directions))
-	for i, d := range directions {
-		bent[i] = applied(matrix, d)
-	}
-	return bent
-}
-
-// isSmooth reports whether a cost has neither kinks nor jumps.
-func isSmooth(cost []*graph.Node) bool {
-	return !slices.ContainsFunc(cost, func(n *graph.Node) bool {
-		return n.Op == graph.Abs || n.Op == graph.Select || n.Op == graph.Floor
-	})
 }
 
 // nextBatches returns the rows for as many of the next steps as one call of the kernel can take.

@@ -3,6 +3,8 @@ package descent
 import (
 	"math"
 	"slices"
+
+	"downhill/core/numeric"
 )
 
 // followValley judges a point at which every straight line climbs, but a bent valley may fall, as from
@@ -47,9 +49,9 @@ func (p *Problem) slideDown(walls []Axis, units []float64, points [][]float64) [
 		for i, slope := range p.Slopes(points...) {
 			// Where the valley bends, a wall's curvature changes along it.
 			for k, bent := range p.bend(points[i], directions) {
-				here[k].Curvature = max(dot(bent, directions[k]), walls[k].Curvature/4)
+				here[k].Curvature = max(numeric.Dot(bent, directions[k]), walls[k].Curvature/4)
 			}
-			points[i] = moved(points[i], 1, times(NewtonStep(times(slope, units), here), units))
+			points[i] = afterNewtonStep(points[i], slope, units, here)
 		}
 	}
 	return p.Costs(points...)

@@ -7,6 +7,7 @@ import (
 	"downhill/core/elementary"
 	"downhill/core/graph"
 	"downhill/core/kernel"
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -38,7 +39,7 @@ func (p *Problem) evaluationAt(inputs []*graph.Node, values []float64) evaluatio
 // FaultAt says why the cost, or else the gradient, is not finite at a point. It returns nil if both are.
 func (p *Problem) FaultAt(at []float64) *Fault {
 	evaluate := p.evaluationAt(p.Params, at)
-	if !isFinite(p.Costs(at)[0]) {
+	if !numeric.IsFinite(p.Costs(at)[0]) {
 		return p.findFault([]*graph.Node{p.Cost}, evaluate, nil)
 	}
 	if allFinite(p.Slopes(at)[0]) {
@@ -58,7 +59,7 @@ func (p *Problem) findFault(outputs []*graph.Node, evaluate evaluation, rows []i
 	for i, value := range evaluate(order, rows) {
 		values.Set(order[i], value)
 	}
-	broken := func(n *graph.Node) bool { return !isFinite(values.Get(n)) }
+	broken := func(n *graph.Node) bool { return !numeric.IsFinite(values.Get(n)) }
 	overflow := &Fault{true, words.Say("a number grew past 1.8e308, the largest that a computer holds")}
 
 	var n *graph.Node
@@ -97,7 +98,7 @@ func (p *Problem) findFault(outputs []*graph.Node, evaluate evaluation, rows []i
 // firstBrokenRow halves the rows until one is left.
 func firstBrokenRow(mean *graph.Node, evaluate evaluation, rows []int32) []int32 {
 	for len(rows) > 1 {
-		if half := len(rows) / 2; isFinite(evaluate([]*graph.Node{mean}, rows[:half])[0]) {
+		if half := len(rows) / 2; numeric.IsFinite(evaluate([]*graph.Node{mean}, rows[:half])[0]) {
 			rows = rows[half:]
 		} else {
 			rows = rows[:half]

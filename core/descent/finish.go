@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 )
 
@@ -112,16 +113,16 @@ func (r *run) leaveKink(from footing) (footing, bool) {
 // searchLine finds a step along a direction that lowers the cost enough, and is not so short that
 // the slope is unchanged (the weak Wolfe conditions, which also suit kinks).
 func (r *run) searchLine(from footing, direction []float64) (best footing, ok bool) {
-	descent := dot(from.slope, direction)
+	descent := numeric.Dot(from.slope, direction)
 	short, long, length := 0.0, math.Inf(1), 1.0
 	for try := 0; try < 50 && descent < 0; try++ {
 		to := r.footingAt(moved(from.at, length, direction))
-		slope := dot(to.slope, direction)
+		slope := numeric.Dot(to.slope, direction)
 		falls := to.cost < from.cost+float64(1e-4*length*descent)
 		// Near the bottom, rounding hides the fall in cost but not the change of slope.
 		levelsOff := to.cost <= from.cost+float64(1e-11*math.Abs(from.cost)) && slope <= -0.8*descent
 		switch {
-		case !falls && !levelsOff || !isFinite(to.cost) || !isFinite(slope):
+		case !falls && !levelsOff || !numeric.IsFinite(to.cost) || !numeric.IsFinite(slope):
 			long = length
 		case slope >= 0.9*descent:
 			return to, true
@@ -137,12 +138,12 @@ func (r *run) searchLine(from footing, direction []float64) (best footing, ok bo
 
 // updateInverse makes the matrix turn the latest change of gradient into the step that caused it.
 func updateInverse(inverse [][]float64, step, change []float64) {
-	bend := dot(step, change)
+	bend := numeric.Dot(step, change)
 	if !(bend > 0) {
 		return
 	}
 	expected := applied(inverse, change)
-	along := moved(scaled((1+dot(change, expected)/bend)/(2*bend), step), -1/bend, expected)
+	along := moved(scaled((1+numeric.Dot(change, expected)/bend)/(2*bend), step), -1/bend, expected)
 	for i, row := range inverse {
 		for j := range row {
 			row[j] += float64(along[i]*step[j]) + float64(step[i]*along[j])

@@ -3,6 +3,8 @@ package descent
 import (
 	"math"
 	"slices"
+
+	"downhill/core/numeric"
 )
 
 // floor is the line of a level floor through a minimum, once it has been followed.
@@ -62,7 +64,7 @@ func (p *Problem) followFloor(at, heading, goal, radius []float64, ceiling float
 		aim := moved(at, stride, times(d, radius))
 		next := aim
 		for range 4 {
-			next = p.footOf(next, radius)
+			next = afterNewtonStep(next, p.Slopes(next)[0], radius, p.wallsAt(next, radius))
 		}
 		if !(distance(next, aim, radius) < 0.5 && distance(next, at, radius) > stride/8 && p.Costs(next)[0] <= ceiling) {
 			stride /= 2
@@ -82,14 +84,9 @@ func (p *Problem) wallsAt(at, radius []float64) []Axis {
 // alongFloor takes from a direction whatever would climb a wall.
 func (p *Problem) alongFloor(at, direction, radius []float64) []float64 {
 	for _, wall := range p.wallsAt(at, radius) {
-		direction = moved(direction, -dot(direction, wall.Direction), wall.Direction)
+		direction = moved(direction, -numeric.Dot(direction, wall.Direction), wall.Direction)
 	}
 	return direction
-}
-
-// footOf takes Newton's step down the walls.
-func (p *Problem) footOf(at, radius []float64) []float64 {
-	return moved(at, 1, times(NewtonStep(times(p.Slopes(at)[0], radius), p.wallsAt(at, radius)), radius))
 }
 
 // passes reports whether a line comes within a radius of a point.
@@ -101,7 +98,7 @@ func passes(line [][]float64, at, radius []float64) bool {
 			continue
 		}
 		piece := over(moved(to, -1, from), radius)
-		share := min(max(dot(over(moved(at, -1, from), radius), piece)/max(dot(piece, piece), 1e-9), 0), 1)
+		share := min(max(numeric.Dot(over(moved(at, -1, from), radius), piece)/max(numeric.Dot(piece, piece), 1e-9), 0), 1)
 		if distance(moved(from, share, times(piece, radius)), at, radius) <= 1 {
 			return true
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"downhill/core/kernel"
+	"downhill/core/numeric"
 	"downhill/core/terrain"
 )
 
@@ -27,25 +28,19 @@ func (p *Problem) CostGrid(plane terrain.Plane, us, vs []float64, pulse Pulse) (
 	return costs, nil
 }
 
-// RateFor suggests a rate of gradient descent for a plane.
-func (p *Problem) RateFor(plane terrain.Plane) float64 {
-	rate, _ := p.ExampleFor(plane)
-	return rate
-}
-
 // ExampleFor suggests a rate that is stable nearly everywhere in a plane, and a start. Where the rim
 // is so steep that such a rate would not move a ball on the low ground, both suit the low ground.
-func (p *Problem) ExampleFor(plane terrain.Plane) (rate float64, start []float64) {
-	width := min(plane.Ranges[0].Size(), plane.Ranges[1].Size())
+// scale is the size of each parameter's range.
+func (p *Problem) ExampleFor(plane terrain.Plane, scale []float64) (rate float64, start []float64) {
 	boundAt := func(u, v float64) float64 {
 		at := plane.Point(u, v)
-		return max(p.Steepest(at), 5*largest(p.Slopes(at)[0])/width)
+		return max(p.Steepest(at), largest(over(scaled(5, p.Slopes(at)[0]), scale)))
 	}
 	var bounds []float64
 	for _, u := range terrain.Centres(5) {
 		for _, v := range terrain.Centres(5) {
 			// Off the axes, where formulas are often special.
-			if bound := boundAt(u+v/50, v+u/70); bound > 0 && isFinite(bound) && isFinite(1/bound) {
+			if bound := boundAt(u+v/50, v+u/70); bound > 0 && numeric.IsFinite(bound) && numeric.IsFinite(1/bound) {
 				bounds = append(bounds, bound)
 			}
 		}

@@ -3,6 +3,8 @@ package descent
 import (
 	"math"
 	"slices"
+
+	"downhill/core/numeric"
 )
 
 // Ground is the kind of place that a point is in.
@@ -57,7 +59,7 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 			for j := range d {
 				noise += float64(roundingShare * math.Abs(d[j]) * steepest[j])
 			}
-			switch rise := dot(slopes[i], d); {
+			switch rise := numeric.Dot(slopes[i], d); {
 			case rise < -noise && s.downhill == nil:
 				s.downhill = d
 			case math.Abs(rise) <= noise:
@@ -71,7 +73,7 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 
 	gradient := times(p.Slopes(at)[0], radius)
 	if d := unit(scaled(-1, gradient)); d != nil && hasty {
-		if slope := probe(d)[0]; s.downhill != nil && dot(slope, d) < dot(gradient, d)/2 {
+		if slope := probe(d)[0]; s.downhill != nil && numeric.Dot(slope, d) < numeric.Dot(gradient, d)/2 {
 			return s
 		}
 		s = survey{}
@@ -79,7 +81,7 @@ func (p *Problem) survey(at, radius []float64, hasty bool) survey {
 	s.axes = p.axesIn(radius, at)
 	// Each probe is a pass over the data, and in a smooth bowl one or two tell all.
 	if bottom, ok := bowlBottom(gradient, s.axes); ok && p.isCostly() && p.smooth {
-		if flattest := s.axes[len(at)-1].Direction; dot(bottom, bottom) > 1 {
+		if flattest := s.axes[len(at)-1].Direction; numeric.Dot(bottom, bottom) > 1 {
 			if probe(unit(bottom)); s.downhill != nil {
 				s.bottom, s.rises = bottom, true
 				return s
@@ -133,7 +135,7 @@ func bowlBottom(gradient []float64, axes []Axis) ([]float64, bool) {
 func NewtonStep(gradient []float64, axes []Axis) []float64 {
 	step := make([]float64, len(gradient))
 	for _, axis := range axes {
-		step = moved(step, -dot(gradient, axis.Direction)/axis.Curvature, axis.Direction)
+		step = moved(step, -numeric.Dot(gradient, axis.Direction)/axis.Curvature, axis.Direction)
 	}
 	return step
 }
@@ -141,7 +143,7 @@ func NewtonStep(gradient []float64, axes []Axis) []float64 {
 // isStationary reports whether Newton's step to a point of zero gradient is within the radius.
 func isStationary(gradient []float64, axes []Axis) bool {
 	return largest(gradient) == 0 || axes != nil && !slices.ContainsFunc(axes, func(a Axis) bool {
-		return math.Abs(dot(gradient, a.Direction)) > math.Abs(a.Curvature)+float64(roundingShare*largest(gradient))
+		return math.Abs(numeric.Dot(gradient, a.Direction)) > math.Abs(a.Curvature)+float64(roundingShare*largest(gradient))
 	})
 }
 
@@ -171,7 +173,7 @@ func (p *Problem) Examine(at, radius, reach []float64) Ground {
 	}
 	gradient := p.Slopes(at)[0]
 	if isStationary(times(gradient, radius), s.axes) && (p.survey(at, scaled(100, radius), true).downhill != nil || p.followValley(at, radius, reach, s.axes) == Saddle) {
-		if s.rises {
+		if s.rises || len(s.level) > 0 {
 			return Saddle
 		}
 		return Peak
@@ -211,10 +213,10 @@ func (p *Problem) examineRavine(at, radius, reach []float64, axes []Axis) (Groun
 	stride := times(flattest.Direction, radius)
 	far := 1e-3 / distance(stride, make([]float64, len(at)), reach)
 	slopes := p.Slopes(moved(at, far, stride), moved(at, -far, stride))
-	if measured := dot(moved(slopes[0], -1, slopes[1]), stride) / (2 * far); !(math.Abs(measured/flattest.Curvature-1) < 0.25) {
+	if measured := numeric.Dot(moved(slopes[0], -1, slopes[1]), stride) / (2 * far); !(math.Abs(measured/flattest.Curvature-1) < 0.25) {
 		return Hillside, false
 	}
-	if bottom := NewtonStep(gradient, axes); dot(bottom, bottom) > float64(len(at)) {
+	if bottom := NewtonStep(gradient, axes); numeric.Dot(bottom, bottom) > float64(len(at)) {
 		return Hillside, true
 	}
 	return Minimum, true

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 	"downhill/core/words"
 )
@@ -29,7 +30,7 @@ func Minimize(cost string, start map[string]float64, m optimizer.Method, o Optio
 	}
 	from := make([]float64, len(problem.Names))
 	for i, name := range problem.Names {
-		if from[i] = start[name]; !isFinite(from[i]) {
+		if from[i] = start[name]; !numeric.IsFinite(from[i]) {
 			return Solution{}, words.In(name, words.Say("It must be a finite number."))
 		}
 	}
@@ -44,15 +45,18 @@ func Minimize(cost string, start map[string]float64, m optimizer.Method, o Optio
 // mostFinished bounds the parameters for Finish, whose work grows with their square.
 const mostFinished = 500
 
+// MostRetries bounds how often a chosen rate is lowered. One that passed a short trial may yet fail.
+const MostRetries = 3
+
 // Solve is Run for a method that may have no rate. It then chooses one, and lowers that if it must.
 // With nothing fixed at all, it finishes a descent that is too slow with steps that learn the curvature.
 func (r *Runner) Solve(start []float64, m optimizer.Method, o Options) (Solution, error) {
-	chooses := m.LearningRate == 0 && r.Update.Uses("lr")
+	chooses := m.LearningRate == 0 && r.Update.HasRate()
 	if chooses {
 		m.LearningRate = r.UsualRate(start)
 	}
 	result, err := r.Run(start, m, o)
-	if chooses && result.BetterRate > 0 && r.Update.Rule.Rate == 0 {
+	for try := 0; try < MostRetries && err == nil && chooses && result.BetterRate > 0 && r.Update.Rule.Rate == 0; try++ {
 		m.LearningRate = result.BetterRate
 		result, err = r.Run(start, m, o)
 	}

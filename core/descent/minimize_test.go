@@ -27,9 +27,41 @@ func TestWithNothingFixedASlowDescentIsFinished(t *testing.T) {
 func TestTheExampleForASteepBowlReachesItsBottom(t *testing.T) {
 	view := terrain.Slice(at{0, 0}, 0, 1, [2]terrain.Interval{{-5, 5}, {-5, 5}})
 	for _, cost := range []string{"exp(x^2 + y^2)", "exp((x-1)^2 + y^2/2)", "cosh(4x) + cosh(3y)", "x^2 + 3y^2"} {
-		rate, start := runnerFor(t, cost, gd(1)).ExampleFor(view)
+		rate, start := runnerFor(t, cost, gd(1)).ExampleFor(view, view.Sizes())
 		result := roll(t, cost, start, gd(rate), Options{Steps: 5000, Tolerance: 1e-4, Scale: at{10, 10}})
 		assert.Equal(t, Converged, result.Status, "%v at rate %v: %v", cost, rate, result.Message)
 		assert.Greater(t, largest(start), 0.5, cost)
+	}
+}
+
+func TestAChosenRateIsLoweredUntilItWorks(t *testing.T) {
+	for _, cost := range []string{"x + 1/x", "x - ln(x)", "x - 2sqrt(x)"} {
+		for start := 2.0; start < 40; start++ {
+			run, err := Minimize(cost, map[string]float64{"x": start}, optimizer.Method{}, Options{})
+			require.NoError(t, err)
+			assert.InDelta(t, 1, run.Params[0], 1e-4, "%v from %v: %v", cost, start, run.Message)
+		}
+	}
+}
+
+func TestARateThatHasNoEffectIsNeitherChosenNorBlamed(t *testing.T) {
+	for _, m := range []optimizer.Method{{Optimizer: "theta = theta - 1.5g"}, {Schedule: "1.5"}, {Schedule: "1.5", LearningRate: 0.01}} {
+		run, err := Minimize("x^2", map[string]float64{"x": 1}, m, Options{})
+		require.NoError(t, err)
+		assert.Regexp(t, `^Diverged.* The learning rate has no effect on these steps\.$`, run.Message.String())
+	}
+}
+
+func TestTheRateForAViewDoesNotDependOnItsSize(t *testing.T) {
+	for cost, views := range map[string][][2]terrain.Interval{
+		"x^2":       {{{-1000, 1000}}, {{-0.001, 0.001}}},
+		"x^2 + y^2": {{{-1000, 1000}, {-1, 1}}, {{-5, 5}, {-5, 5}}},
+	} {
+		runner := runnerFor(t, cost, gd(1))
+		for _, ranges := range views {
+			view := terrain.Slice(make(at, len(runner.Names)), 0, 1, ranges)
+			rate, _ := runner.ExampleFor(view, view.Sizes())
+			assert.Equal(t, 0.1, rate, "%v on %v", cost, ranges)
+		}
 	}
 }

@@ -26,7 +26,7 @@ func (r *run) judgeNoisy(recent Path) Verdict {
 // hovers reports whether the last two quarters of a path are one cloud, which neither drifts,
 // shrinks nor grows. The recent steps show the movement that thinning can hide.
 func (r *run) hovers(p, recent Path) bool {
-	if schedule := r.Update.Schedule.Name; schedule != "constant" && schedule != "warmup" || p.Len() < 16 {
+	if !r.Update.IsSteady() && r.Update.Schedule.Name != "warmup" || p.Len() < 16 {
 		return false
 	}
 	quarter, radius := p.Len()/4, r.radius(r.end())

@@ -3,6 +3,8 @@ package descent
 import (
 	"math"
 	"slices"
+
+	"downhill/core/numeric"
 )
 
 // Pit is a minimum, located to full precision.
@@ -19,7 +21,7 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 	const finest = 1e-9 // of the radius
 	at, cost, size := from, p.Costs(from)[0], 0.25
 	isBowl := false
-	for try := 0; try < 200 && !isBowl && size > finest && isFinite(cost); try++ {
+	for try := 0; try < 200 && !isBowl && size > finest && numeric.IsFinite(cost); try++ {
 		if to, ok := p.newtonPoint(at, radius); ok && distance(to, at, radius) < 1 {
 			// Near the bottom, rounding hides the fall in cost, but the steps still shrink.
 			step := distance(to, at, radius)
@@ -52,7 +54,7 @@ func (p *Problem) Polish(from, radius, reach []float64) (Pit, bool) {
 			return Pit{}, false
 		}
 	}
-	if !isFinite(cost) || distance(at, from, radius) > 1 {
+	if !numeric.IsFinite(cost) || distance(at, from, radius) > 1 {
 		return Pit{}, false
 	}
 	// Zero is the one value that approaching never reaches.
@@ -80,7 +82,7 @@ func (p *Problem) isCurvedEveryWay(at, radius []float64) bool {
 	}
 	least := axes[len(axes)-1]
 	beside := times(p.Slopes(moved(at, 1e-3, times(least.Direction, radius)))[0], radius)
-	return least.Curvature > 1e-9*axes[0].Curvature && dot(beside, least.Direction) < 2e-3*least.Curvature
+	return least.Curvature > 1e-9*axes[0].Curvature && numeric.Dot(beside, least.Direction) < 2e-3*least.Curvature
 }
 
 // newtonPoint returns the bottom of the bowl that fits the surface here, if that is a bowl.
@@ -89,6 +91,6 @@ func (p *Problem) newtonPoint(at, units []float64) ([]float64, bool) {
 	if len(axes) == 0 || !(axes[len(axes)-1].Curvature > 1e-15*axes[0].Curvature) {
 		return nil, false
 	}
-	at = moved(at, 1, times(NewtonStep(times(p.Slopes(at)[0], units), axes), units))
+	at = afterNewtonStep(at, p.Slopes(at)[0], units, axes)
 	return at, allFinite(at)
 }

@@ -130,3 +130,10 @@ func (p *Problem) Place(at []float64) string {
 	}
 	return words.List(parts)
 }
+
+// isSmooth reports whether a cost has neither kinks nor jumps.
+func isSmooth(cost []*graph.Node) bool {
+	return !slices.ContainsFunc(cost, func(n *graph.Node) bool {
+		return n.Op == graph.Abs || n.Op == graph.Select || n.Op == graph.Floor
+	})
+}

@@ -3,6 +3,7 @@ package descent
 import (
 	"math"
 
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -24,7 +25,7 @@ func RoundDown(x float64) float64 {
 
 // advise adds to a failed run's verdict a lower rate that works, having tried it.
 func (r *run) advise(result *Result) {
-	if result.Status != Diverged && result.Status != Oscillating && result.Status != Undefined || !isFinite(result.Cost) || !r.Update.Uses("lr") {
+	if result.Status != Diverged && result.Status != Oscillating && result.Status != Undefined || !numeric.IsFinite(result.Cost) || !r.Update.HasRate() {
 		return
 	}
 	if r.Batches != nil && result.Status == Oscillating && result.Cost < r.startCost {
@@ -55,8 +56,9 @@ func (r *run) advise(result *Result) {
 			result.BetterRate = trial.LearningRate
 			result.Message = result.Message.Then(words.Say("A rate of %v works: it converges in %v.", trial.LearningRate, Count(outcome.Path.Steps)))
 			return
-		case putsOff && (try > 5 || outcome.Status == Unfinished):
+		case putsOff && try > 5:
 			return
+		case putsOff && outcome.Status == Unfinished: // it may have leapt over a minimum that a lower rate finds
 		case result.Status == Oscillating && outcome.Status == Oscillating && try == 3,
 			result.Status == Oscillating && outcome.Status == Unfinished && try > 0 && outcome.Cost >= result.Cost:
 			result.Message = result.Message.Then(words.Say("A lower rate only makes the swings smaller. Let the rate decay with a schedule."))
@@ -77,7 +79,7 @@ func (r *Runner) UsualRate(start []float64) float64 {
 	}
 	// Where the surface is straight, a step should still not be long.
 	bound := max(r.Steepest(start), largest(r.Slopes(start)[0])/max(1, largest(start)))
-	if !(bound > 0) || !isFinite(1/bound) || !isFinite(bound) {
+	if !(bound > 0) || !numeric.IsFinite(1/bound) || !numeric.IsFinite(bound) {
 		return 0.01
 	}
 	return RoundDown(1 / bound)

@@ -72,7 +72,7 @@ func (r *run) endsEarly() (Verdict, bool) {
 		r.keep(r.chunk.Steps)
 		return r.hovering(), true
 	}
-	if r.chunk.Steps >= 1024 && r.Batches == nil && r.Update.Schedule.Name == "constant" && r.trend(r.chunk) == swinging {
+	if r.chunk.Steps >= 1024 && r.Batches == nil && r.Update.IsSteady() && r.trend(r.chunk) == swinging {
 		r.keep(r.chunk.Steps)
 		return r.oscillating(), true
 	}

@@ -17,33 +17,12 @@ const (
 	MaxSteps         = 1_000_000_000
 )
 
-// Pulse is called every few milliseconds of long work with the share done. An error ends the work.
-type Pulse func(done float64) error
-
-// Beat calls the pulse, if there is one.
-func (p Pulse) Beat(done float64) error {
-	if p == nil {
-		return nil
-	}
-	return p(done)
-}
-
-// Part returns the pulse of the work between two shares of the whole.
-func (p Pulse) Part(first, last float64) Pulse {
-	return func(done float64) error { return p.Beat(first + float64(done*(last-first))) }
-}
-
-// Nth returns the pulse of one of some equal parts of the work, counted from 0.
-func (p Pulse) Nth(i, count int) Pulse {
-	return p.Part(float64(i)/float64(count), float64(i+1)/float64(count))
-}
-
 // Options say how long to run, and what to keep.
 type Options struct {
 	Steps      int
 	Exactly    bool      // take all the steps, even after converging
 	Tolerance  float64   // how near a minimum counts as converged, as a share of a parameter's size
-	Scale      []float64 // each parameter's size; by default its value, and at least 1 (see radius)
+	Scale      []float64 // each parameter's size; by default its value (see reach)
 	Least      []float64 // without Scale, the least size of each parameter, in place of 1
 	KeepMemory bool      // record the rule's remembered values too
 	MostRows   int       // of the path, if fewer than MaxPathValues allows

@@ -10,6 +10,7 @@ import (
 
 	"downhill/core/graph"
 	"downhill/core/kernel"
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 	"downhill/core/words"
 )
@@ -185,6 +186,6 @@ func TestARowOutsideTheDomainIsFoundBeforeItsBatchComes(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, Undefined, result.Status)
 	assert.Contains(t, result.Message.String(), "square root")
-	assert.True(t, isFinite(result.Cost))
+	assert.True(t, numeric.IsFinite(result.Cost))
 	assert.InDelta(t, 1, result.Params[0], 1e-3)
 }

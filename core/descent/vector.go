@@ -5,15 +5,8 @@ import (
 	"slices"
 
 	"downhill/core/kernel"
+	"downhill/core/numeric"
 )
-
-func dot(a, b []float64) float64 {
-	sum := 0.0
-	for i := range a {
-		sum += float64(a[i] * b[i])
-	}
-	return sum
-}
 
 // moved returns from + by*direction.
 func moved(from []float64, by float64, direction []float64) []float64 {
@@ -55,14 +48,14 @@ func largest(v []float64) float64 {
 // unit returns v at length 1, or nil if it has no direction.
 func unit(v []float64) []float64 {
 	size := largest(v)
-	if size == 0 || !isFinite(size) {
+	if size == 0 || !numeric.IsFinite(size) {
 		return nil
 	}
 	u := make([]float64, len(v))
 	for i := range v {
 		u[i] = v[i] / size // squares of very small or large numbers would not fit
 	}
-	return scaled(1/math.Sqrt(dot(u, u)), u)
+	return scaled(1/math.Sqrt(numeric.Dot(u, u)), u)
 }
 
 // distance is the largest difference between a and b in any parameter, in that parameter's units.
@@ -74,10 +67,8 @@ func distance(a, b, units []float64) float64 {
 	return size
 }
 
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
-
 func allFinite(v []float64) bool {
-	return !slices.ContainsFunc(v, func(x float64) bool { return !isFinite(x) })
+	return !slices.ContainsFunc(v, func(x float64) bool { return !numeric.IsFinite(x) })
 }
 
 func identity(size int) [][]float64 {
@@ -114,7 +105,7 @@ func scattered(size, seed int) []float64 {
 func applied(matrix [][]float64, v []float64) []float64 {
 	product := make([]float64, len(matrix))
 	for i, row := range matrix {
-		product[i] = dot(row, v)
+		product[i] = numeric.Dot(row, v)
 	}
 	return product
 }

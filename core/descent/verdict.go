@@ -3,6 +3,7 @@ package descent
 import (
 	"slices"
 
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -135,7 +136,7 @@ func (r *run) restingVerdict(ground Ground) Verdict {
 // whyStuck says what keeps a ball on a slope.
 func (r *run) whyStuck() words.Phrase {
 	switch limit := r.Update.StableRate(r.method, r.Steepest(r.end())); {
-	case r.Update.Schedule.Name != "constant":
+	case !r.Update.IsSteady():
 		return words.Say("Raise the rate, or let it decay more slowly.")
 	case r.Update.Uses("weightDecay"):
 		return words.Say("Weight decay pulls it towards zero as hard as the slope pulls it down.")
@@ -169,11 +170,16 @@ func (r *run) diverged() Verdict {
 		return Verdict{Status: Diverged, Message: words.Say(
 			"Diverged after %v: with momentum %v nothing slows the ball down. Keep the momentum below 1.", Count(r.path.Steps), momentum)}
 	}
-	if rate := r.method.LearningRate; costs[2] > costs[0] && dot(r.Slopes(r.start)[0], moved(r.path.Row(1)[:len(r.start)], -1, r.start)) > 0 && r.path.Stride == 1 && r.Batches == nil {
+	rate := r.method.LearningRate
+	if !r.Update.HasRate() {
+		return Verdict{Status: Diverged, Message: words.Say(
+			"Diverged after %v: the cost has gone from %v to %v. The learning rate has no effect on these steps.", Count(r.path.Steps), costs[0], costs[2])}
+	}
+	if costs[2] > costs[0] && numeric.Dot(r.Slopes(r.start)[0], moved(r.path.Row(1)[:len(r.start)], -1, r.start)) > 0 && r.path.Stride == 1 && r.Batches == nil {
 		return Verdict{Status: Diverged, Message: words.Say(
 			"Diverged after %v: at rate %v this rule steps uphill, and the cost has grown from %v to %v.", Count(r.path.Steps), rate, costs[0], costs[2])}
 	}
-	message := words.Say("Diverged after %v: at rate %v each step overshoots the valley and lands higher up the other side.", Count(r.path.Steps), r.method.LearningRate)
+	message := words.Say("Diverged after %v: at rate %v each step overshoots the valley and lands higher up the other side.", Count(r.path.Steps), rate)
 	if costs[2] > costs[0] {
 		message = message.Then(words.Say("The cost has grown from %v to %v.", costs[0], costs[2]))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 )
 
@@ -49,6 +50,9 @@ var hardCases = []struct {
 	{"far bowl", "(x-1e8)^2 + (y+3e7)^2", at{0, 0}, gd(0.1), Converged, "to a minimum"},
 	{"farther bowl", "(x-1e12)^2", at{0}, gd(0.9), Converged, "to a minimum"},
 	{"tiny bowl", "(x-1e-9)^2", at{3e-9}, gd(0.1), Converged, "x = 1e−9"},
+	{"a brink", "-relu(x)", at{0}, gd(0.1), Stalled, "on one side"},
+	{"a level ridge", "-x^2 + 0y", at{0, 0}, gd(0.1), Stalled, "in another direction"},
+	{"a constant schedule of one's own", "x^2", at{1}, optimizer.Method{LearningRate: 1e-20, Schedule: "lr"}, Unfinished, "Raise the rate."},
 	{"at the bottom", "x^2 + y^2", at{0, 0}, gd(0.1), Converged, "0 steps"},
 	{"banana", "(1-x)^2 + 100(y-x^2)^2", at{-1.2, 1}, optimizer.Method{Optimizer: "momentum", LearningRate: 0.001}, Converged, "x = 1, y = 1"},
 	{"slanted ravine", "(x+y)^2 + 1e-10(x-y-5)^2", at{1, 1}, gd(0.1), Unfinished, ""},
@@ -124,7 +128,7 @@ func TestVerdictsHoldAtAnySizeOfCost(t *testing.T) {
 				assert.Equal(t, c.status, result.Status, result.Message)
 				assert.Regexp(t, c.says, result.Message.String())
 				assert.Equal(t, result.Params, result.Path.Row(-1))
-				assert.True(t, isFinite(result.Cost) || result.Path.Steps == 0)
+				assert.True(t, numeric.IsFinite(result.Cost) || result.Path.Steps == 0)
 			})
 		}
 	}

@@ -52,11 +52,11 @@ type log struct{}
 // them exact where the sigmoid would round to 0 or 1.
 func Log(x *graph.Node) *graph.Node {
 	a, b := x.Args[0], x.Args[1]
-	if z := logit(x); z != nil {
+	if z := Logit(x); z != nil {
 		return Softplus(z.Neg()).Neg()
 	}
-	if x.Op == graph.Sub && a.Is(1) && logit(b) != nil {
-		return Softplus(logit(b)).Neg()
+	if x.Op == graph.Sub && a.Is(1) && Logit(b) != nil {
+		return Softplus(Logit(b)).Neg()
 	}
 	if z := softplusArgument(x); z != nil {
 		return Softplus(z)
@@ -64,8 +64,8 @@ func Log(x *graph.Node) *graph.Node {
 	return x.Call(log{}, nil)
 }
 
-// logit returns z if x is sigmoid(z) or 1/(1 + exp(-z)), else nil.
-func logit(x *node) *node {
+// Logit returns z if x is sigmoid(z) or 1/(1 + exp(-z)), else nil.
+func Logit(x *graph.Node) *graph.Node {
 	if x.Function == (sigmoid{}) {
 		return x.Args[0]
 	}

@@ -4,6 +4,7 @@ package exercise
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"downhill/core/descent"
 	"downhill/core/words"
@@ -110,7 +111,7 @@ func (e *Exercise) Check() error {
 		return words.Say("The number of steps must be from 1 to %v.", MaxSteps)
 	case len(e.Hints) > MaxHints:
 		return words.Say("An exercise can have at most %v hints.", MaxHints)
-	case len(e.Task) > MaxText || slices.ContainsFunc(e.Hints, func(hint string) bool { return len(hint) > MaxText }):
+	case slices.ContainsFunc(append([]string{e.Task}, e.Hints...), func(text string) bool { return utf8.RuneCountInString(text) > MaxText }):
 		return words.Say("A task or a hint can have at most %v characters.", MaxText)
 	case e.IsQuestion() && len(e.Free) > 0:
 		return words.Say("A prediction or a step by hand is about one fixed run, so it can leave nothing free.")

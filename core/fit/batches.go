@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"downhill/core/descent"
 	"downhill/core/kernel"
 )
 
@@ -88,3 +89,17 @@ func (f *Fit) Batch(step int) []int32 {
 	}
 	return slices.Clone(f.sampler.Take(max(step, 1)-1, 1).Rows)
 }
+
+// Draw returns the batches that the fit would train on with another batch size and seed, or nil if
+// each would be all the rows.
+func (f *Fit) Draw(batchSize, seed int) descent.Batches {
+	other := *f
+	other.Spec.BatchSize, other.Spec.Seed = batchSize, seed
+	if s := other.newSampler(); s != nil {
+		return s
+	}
+	return nil
+}
+
+// IsStochastic reports whether a step may see other rows than the next, as even a batch of full size does with replacement.
+func (f *Fit) IsStochastic() bool { return f.sampler != nil }

@@ -3,6 +3,7 @@ package fit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"downhill/core/formula"
 	"downhill/core/table"
@@ -78,6 +79,11 @@ func (f *Fit) bindTyped(t *table.Table, choose selector) error {
 	for _, name := range m.Params {
 		if column := words.Nearest(name, t.Names()); column != "" && len(name) > 3 {
 			f.notes = append(f.notes, words.Say("%v is taken as a parameter. If you meant the column, write %v.", name, formula.Quote(column)))
+		}
+	}
+	for _, column := range m.Inputs {
+		if letter := strings.ToLower(column); len(m.Inputs) > 1 && len(letter) == 1 && letter != column && !strings.Contains(f.Spec.Model, column) {
+			f.notes = append(f.notes, words.Say("%v is taken as the column %v. If you meant a parameter, give it another name.", letter, column))
 		}
 	}
 	f.Model = m

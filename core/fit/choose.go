@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"downhill/core/descent"
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 	"downhill/core/words"
 )
@@ -31,7 +32,7 @@ func (t *training) reachOptimum() error {
 	}
 	o.Pulse = t.pulse(0, 0.5, t.options.Pulse)
 	t.describeChoice()
-	if t.Result, err = runner.Run(t.start, t.Method, o); err != nil || t.Status == descent.Converged || !(math.Abs(t.Cost) <= math.MaxFloat64) {
+	if t.Result, err = runner.Run(t.start, t.Method, o); err != nil || t.Status == descent.Converged || !numeric.IsFinite(t.Cost) {
 		return err
 	}
 	if t.Status == descent.Undefined || t.Status == descent.Diverged || t.Cost > t.Problem.Costs(t.start)[0] {
@@ -59,7 +60,7 @@ func (t *training) descendAtChosenRate() error {
 		return err
 	}
 	err := t.descend(t.options)
-	if err == nil && t.BetterRate > 0 {
+	for try := 0; try < descent.MostRetries && err == nil && t.BetterRate > 0; try++ {
 		t.Method.LearningRate = t.BetterRate
 		err = t.descend(t.options)
 	}

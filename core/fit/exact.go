@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"downhill/core/descent"
-	"downhill/core/graph"
-	"downhill/core/kernel"
-	"downhill/core/words"
+	"downhill/core/numeric"
 )
 
 // Exact is the minimum of a least-squares cost, found by algebra and not by descent.
@@ -26,8 +24,6 @@ type bowl struct {
 	cost   float64
 	axes   []descent.Axis // those along which it curves
 }
-
-func (f *Fit) isQuadratic() bool { return degreeIn(f.plain.cost.Params, f.plain.cost.Cost) == 2 }
 
 // solve solves the normal equations on standardised features. Solving again for the gradient that
 // is left wins back the digits which forming those equations loses.
@@ -63,7 +59,7 @@ func solveQuadratic(p *descent.Problem, sizes []float64) *bowl {
 		}
 	}
 	cost := p.Costs(at)[0]
-	if !(math.Abs(cost) <= math.MaxFloat64) || len(axes) < len(at) && !groundAt(p, at, sizes, descent.DefaultTolerance).IsMinimum() {
+	if !numeric.IsFinite(cost) || len(axes) < len(at) && !groundAt(p, at, sizes, descent.DefaultTolerance).IsMinimum() {
 		return &bowl{} // rounding hid a direction that matters
 	}
 	return &bowl{at, cost, axes}
@@ -77,35 +73,4 @@ func (f *Fit) Exact() (Exact, bool) {
 		return Exact{}, false
 	}
 	return Exact{f.scaledFrame().ToUser(b.bottom), b.cost, len(b.axes) == len(b.bottom)}, true
-}
-
-// SurfaceRows is the most rows that Surface averages over.
-const SurfaceRows = 256
-
-// Surface returns a stand-in for Problem that is cheap to draw on any number of rows. For least
-// squares it is the very same surface, without data. Otherwise it may be the cost on a sample of
-// the rows, and then the phrase says so.
-func (f *Fit) Surface() (*descent.Problem, words.Phrase) {
-	if b := f.solve(); b.bottom != nil {
-		g := graph.New()
-		params := nodes(g.Input, f.Model.Params)
-		scaled, cost := params, g.Const(b.cost)
-		if f.frame == f.plain {
-			scaled = f.scaling().fromUser(params)
-		}
-		for _, axis := range b.axes {
-			along := g.Const(0)
-			for i, share := range axis.Direction {
-				along = along.Add(scaled[i].Plus(-b.bottom[i]).Times(share))
-			}
-			cost = cost.Add(along.Mul(along).Times(axis.Curvature / 2))
-		}
-		surface := descent.NewProblem(f.Model.Params, params, cost, kernel.Shared{})
-		surface.Shown = f.ToUser
-		return surface, words.Phrase{}
-	}
-	if f.Problem.Rows() <= SurfaceRows {
-		return f.Problem, words.Phrase{}
-	}
-	return f.On(f.sample(SurfaceRows)), words.Say("The landscape is drawn from a sample of %v of the %v training rows.", SurfaceRows, f.Problem.Rows())
 }

@@ -9,7 +9,6 @@
 package fit
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -17,6 +16,7 @@ import (
 	"downhill/core/formula"
 	"downhill/core/graph"
 	"downhill/core/kernel"
+	"downhill/core/optimizer"
 	"downhill/core/table"
 	"downhill/core/words"
 )
@@ -31,6 +31,7 @@ type Fit struct {
 	// The rows of Data in each part. With no split, all three are nil, and every row is for training.
 	Training, Validation, Test []int32
 	notes                      table.Summary
+	unnamed                    bool // the table had no header
 
 	*frame          // the problem's coordinates
 	plain  *frame   // the user's
@@ -39,7 +40,7 @@ type Fit struct {
 	start  []float64
 
 	sampler *sampler // nil for whole batches
-	runners map[runnerKey]*descent.Runner
+	runners map[optimizer.Kind]*descent.Runner
 	bowl    *bowl
 }
 
@@ -50,7 +51,7 @@ func New(t *table.Table, spec Spec) (*Fit, error) { return prepare(t, spec, t.Se
 func Consume(t *table.Table, spec Spec) (*Fit, error) { return prepare(t, spec, t.Take) }
 
 func prepare(t *table.Table, spec Spec, choose selector) (*Fit, error) {
-	f := &Fit{Spec: spec, runners: map[runnerKey]*descent.Runner{}}
+	f := &Fit{Spec: spec, unnamed: t.Unnamed, runners: map[optimizer.Kind]*descent.Runner{}}
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
@@ -70,31 +71,6 @@ func prepare(t *table.Table, spec Spec, choose selector) (*Fit, error) {
 	f.Problem = f.cost
 	f.sampler = f.newSampler()
 	return f, nil
-}
-
-func (f *Fit) lossText() string {
-	if f.Model.Preset == "logistic" {
-		return cmp.Or(f.Spec.Loss, "log")
-	}
-	return cmp.Or(f.Spec.Loss, "half-mse")
-}
-
-func (f *Fit) readLoss() (err error) {
-	if f.Loss, err = ReadLoss(f.lossText()); err != nil {
-		return words.In("loss", err)
-	}
-	if nameIn(Losses, f.lossText()) != "log" {
-		return nil
-	}
-	if f.Model.Preset != "" && f.Model.Preset != "logistic" {
-		return words.In("loss", words.Say("Log loss needs predictions between 0 and 1. Use the logistic model with it."))
-	}
-	for _, y := range f.Data.Target.Values {
-		if y < 0 || y > 1 {
-			return words.Say("Log loss needs a target of 0 and 1, but %v holds %v. Choose another target, or recode it.", f.Data.Target.Name, y)
-		}
-	}
-	return nil
 }
 
 // Summary says what was read, what was left out, and how the rows were split.
@@ -150,21 +126,3 @@ func (f *Fit) On(rows []int32) *descent.Problem { return f.Problem.On(rows) }
 
 // LossOn returns the mean loss, without any penalty, on some rows of Data. Nil means all of them.
 func (f *Fit) LossOn(rows []int32) *descent.Problem { return f.loss.On(rows) }
-
-// isPenalised reports whether the penalties count a parameter. A preset's biases go free.
-func (m *Model) isPenalised(param int) bool {
-	return !slices.ContainsFunc(m.sums, func(s weightedSum) bool { return s.bias == param }) && (m.outputs == nil || m.outputs[0] != param)
-}
-
-// penalised adds the penalties on parameters in the user's units, so that scaling does not move the optimum.
-func (f *Fit) penalised(cost *graph.Node, params []*graph.Node) *graph.Node {
-	for i, param := range params {
-		if f.Spec.L1 > 0 && f.Model.isPenalised(i) {
-			cost = cost.Add(param.Abs().Times(f.Spec.L1))
-		}
-		if f.Spec.L2 > 0 && f.Model.isPenalised(i) {
-			cost = cost.Add(param.Mul(param).Times(f.Spec.L2 / 2))
-		}
-	}
-	return cost
-}

@@ -532,3 +532,31 @@ func TestMistakesAreNamed(t *testing.T) {
 	assert.Equal(t, "size", prepared(t, data, Spec{Model: "size = a*beds"}).Data.Target.Name)
 	assert.Equal(t, []string{"x"}, prepared(t, data, Spec{Model: "a*x + b", Features: []table.Ref{table.Name("beds")}}).Model.Inputs)
 }
+
+func TestATypedLogisticModelOnSeparableClassesHasNoOptimum(t *testing.T) {
+	for _, model := range []string{"sigmoid(a*x + b)", "1/(1 + exp(-(theta0 + theta1*x)))"} {
+		run, params := optimum(t, read(t, "x,y\n0,0\n1,0\n2,1\n3,1\n4,1\n"), Spec{Model: model, Loss: "log"})
+		assert.Equal(t, descent.Unfinished, run.Status)
+		assert.Contains(t, run.Message.String(), "no optimum")
+		assert.Less(t, math.Abs(params[0]), 100.0)
+	}
+}
+
+func TestPredictionsTakeColumnsCalledX1AndX2ByTheirNames(t *testing.T) {
+	f := prepared(t, read(t, "x2,x1,y\n1,0,1\n0,1,10\n1,1,11\n2,1,12\n"), Spec{})
+	for _, unseen := range []string{"1,0\n0,1\n", "x1,x2\n0,1\n1,0\n"} {
+		predictions, err := f.PredictOn(read(t, unseen), values{0, 1, 10})
+		require.NoError(t, err)
+		assert.Equal(t, values{1, 10}, predictions)
+	}
+	_, err := prepared(t, read(t, "x,y\n1,2\n2,5\n"), Spec{}).PredictOn(read(t, "y\n3\n4\n"), values{0, 1})
+	assert.ErrorContains(t, err, "no column")
+}
+
+func TestALetterThatIsTakenAsAColumnIsPointedOut(t *testing.T) {
+	summary := func(header string) string {
+		return prepared(t, read(t, header+"\n1,5,2\n2,3,5\n4,4,9\n"), Spec{Model: "a*x + b"}).Summary().String()
+	}
+	assert.Contains(t, summary("x,B,y"), "b is taken as the column B")
+	assert.NotContains(t, summary("X,size,Y"), "is taken as")
+}

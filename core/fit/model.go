@@ -176,47 +176,7 @@ func nodes(node func(name string) *graph.Node, names []string) []*graph.Node {
 	return list
 }
 
-// ReadLoss takes a loss's name, or a formula in yhat and y.
-func ReadLoss(text string) (*formula.Formula, error) {
-	if preset, ok := Find(Losses, text); ok {
-		text = preset.Text
-	}
-	loss, err := formula.Parse(text, formula.Vocabulary{Known: []string{"yhat", "y"}})
-	switch {
-	case err != nil && isWord(text):
-		return nil, words.Say("This is neither a loss's name nor a formula such as (yhat - y)^2.").Then(words.Suggest(text, namesOf(Losses)))
-	case err == nil && !slices.Contains(loss.Free, "yhat"):
-		return nil, words.Say("A loss must depend on the prediction, yhat, as in (yhat - y)^2.")
-	}
-	return loss, err
-}
-
 // isWord tells a slip in a preset's name from a slip in a formula.
 func isWord(text string) bool {
 	return !strings.ContainsAny(text, "+*/^()=|²") && !strings.Contains(text, " - ")
-}
-
-// degreeIn returns the degree of a node as a polynomial in the parameters, or 3 if that is above 2 or it is none.
-func degreeIn(params []*graph.Node, node *graph.Node) int {
-	const higher = 3
-	node = graph.Expand(node)[0]
-	degrees := graph.NewTable[int](node.Graph())
-	for _, param := range params {
-		degrees.Set(param, 1)
-	}
-	for _, n := range graph.Order(node) {
-		degree := degrees.Get(n)
-		for i, arg := range n.Operands() {
-			switch d := degrees.Get(arg); {
-			case n.Op == graph.Mul:
-				degree += d
-			case n.Op == graph.Add, n.Op == graph.Sub, n.Op == graph.Neg, n.Op == graph.Mean, n.Op == graph.Div && i == 0:
-				degree = max(degree, d)
-			case d > 0:
-				degree = higher
-			}
-		}
-		degrees.Set(n, min(degree, higher))
-	}
-	return degrees.Get(node)
 }

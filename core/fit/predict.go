@@ -28,7 +28,7 @@ func Predict(model string, params map[string]float64, t *table.Table) ([]float64
 	if len(m.Inputs) == 0 {
 		return nil, words.In("model", words.Say("The model reads no column. Use one of %v in it.", words.List(known)))
 	}
-	columns, err := findColumns(t, m.Inputs)
+	columns, err := findColumns(t, m.Inputs, true)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func Predict(model string, params map[string]float64, t *table.Table) ([]float64
 
 // PredictOn applies the model, with parameters in the user's units, to the same features in another table.
 func (f *Fit) PredictOn(t *table.Table, params []float64) ([]float64, error) {
-	columns, err := findColumns(t, f.FeatureNames())
+	columns, err := findColumns(t, f.FeatureNames(), f.unnamed)
 	if err != nil {
 		return nil, err
 	}
@@ -51,14 +51,15 @@ func (f *Fit) PredictOn(t *table.Table, params []float64) ([]float64, error) {
 }
 
 // findColumns goes by name. A table without names of its own must have just those columns, in order.
-func findColumns(t *table.Table, names []string) ([][]float64, error) {
+// If byNumber, x or x1, x2 and so on stand for the columns of a table that has no such names.
+func findColumns(t *table.Table, names []string, byNumber bool) ([][]float64, error) {
 	numbered, headings := numberedInputs(len(names)), t.Names()
 	isNumbered := func(name string) bool { return slices.Contains(numbered, name) }
 	columns := make([][]float64, len(names))
 	for i, name := range names {
 		ref, spelt := table.Name(name), slices.IndexFunc(headings, func(column string) bool { return formula.Canonical(column) == name })
 		switch fits := len(names) == len(headings); {
-		case fits && isNumbered(name) && (t.Unnamed || !slices.ContainsFunc(headings, isNumbered)):
+		case fits && byNumber && isNumbered(name) && (t.Unnamed || !slices.ContainsFunc(headings, isNumbered)):
 			ref = table.Position(slices.Index(numbered, name))
 		case fits && t.Unnamed:
 			ref = table.Position(i)

@@ -8,9 +8,6 @@ import (
 // Start returns the start that the spec asks for.
 func (f *Fit) Start() []float64 { return slices.Clone(f.start) }
 
-// isLinear reports whether the predictions are linear in the parameters.
-func (f *Fit) isLinear() bool { return degreeIn(f.plain.cost.Params, f.plain.prediction) <= 1 }
-
 func (f *Fit) startKind() string {
 	switch kind := nameIn(Starts, f.Spec.StartKind); {
 	case kind != "":
@@ -85,11 +82,15 @@ func (f *Fit) searchStart(r *random) []float64 {
 			}
 		}
 	}
+	const rows = 128
 	best, lowest := guesses[0], math.Inf(1)
-	for i, cost := range f.frame.cost.On(f.sample(128)).Costs(guesses...) {
+	for i, cost := range f.frame.cost.On(f.sample(rows)).Costs(guesses...) {
 		if cost < lowest {
 			best, lowest = guesses[i], cost
 		}
+	}
+	if f.isLogistic() && lowest < math.Ln2/rows { // it separates the classes, so the largest guess won, and no slope is left there
+		return make([]float64, len(best))
 	}
 	return best
 }

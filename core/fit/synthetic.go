@@ -7,6 +7,7 @@ import (
 
 	"downhill/core/formula"
 	"downhill/core/kernel"
+	"downhill/core/numeric"
 	"downhill/core/table"
 	"downhill/core/words"
 )
@@ -79,7 +80,7 @@ func (s Synthetic) Table() (*table.Table, error) {
 		}
 	}
 	y := m.Predict(nil, inputs)
-	if slices.ContainsFunc(y, func(value float64) bool { return !(math.Abs(value) <= math.MaxFloat64) }) {
+	if slices.ContainsFunc(y, func(value float64) bool { return !numeric.IsFinite(value) }) {
 		return nil, words.In("shape", words.Say("It must have a value everywhere from -3 to 3."))
 	}
 	s.disturb(inputs, y)

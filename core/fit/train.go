@@ -19,14 +19,9 @@ type Run struct {
 	clock clock
 }
 
-type runnerKey struct {
-	optimizer, schedule string
-	oneByOne            bool
-}
-
 // Runner returns the problem's runner for a method's rule and schedule.
 func (f *Fit) Runner(m optimizer.Method) (*descent.Runner, error) {
-	key := runnerKey{m.Optimizer, m.Schedule, m.OneByOne}
+	key := m.Kind()
 	if runner := f.runners[key]; runner != nil {
 		_, err := m.Recipe()
 		return runner, err
@@ -71,7 +66,7 @@ func (f *Fit) Train(start []float64, m optimizer.Method, o descent.Options) (Run
 	runner, err := f.Runner(m)
 	switch {
 	case err != nil:
-	case m.LearningRate > 0 || !runner.Update.Uses("lr"):
+	case m.LearningRate > 0 || !runner.Update.HasRate():
 		err = t.descend(t.options)
 	case openEnded && m.Optimizer == "" && m.Schedule == "" && !m.OneByOne && f.sampler == nil && f.Spec.Patience == 0:
 		err = t.reachOptimum()

@@ -62,7 +62,7 @@ func newDataset(data scene.Data, old *subject) (*dataset, error) {
 	d.frameOptimum()
 	// Downhill's own choice would often arrive in a step or two, which shows nothing.
 	chosen, err := d.fit.Train(d.fit.Start(), optimizer.Method{Optimizer: "gd", Schedule: "constant"}, descent.Options{Exactly: true, Terse: true})
-	if d.gentleRate = chosen.Method.LearningRate; d.fit.BatchesPerEpoch() == 1 && d.exact != nil {
+	if d.gentleRate = chosen.Method.LearningRate; !d.fit.IsStochastic() && d.exact != nil {
 		d.gentleRate = descent.RoundDown(d.gentleRate / 4)
 	}
 	return d, err
@@ -140,7 +140,7 @@ func (d *dataset) fitFor(job string) *fit.Fit {
 
 func (d *dataset) isScaled() bool { return d.fit != nil && d.fit.Spec.Scale }
 
-func (d *dataset) isStochastic() bool { return d.fit != nil && d.fit.BatchesPerEpoch() > 1 }
+func (d *dataset) isStochastic() bool { return d.fit != nil && d.fit.IsStochastic() }
 
 func (d *dataset) toUser(point []float64) []float64 {
 	if d.fit == nil {

@@ -41,7 +41,7 @@ func (sub *subject) frame(s scene.Scene) error {
 	case sub.fit != nil:
 		sub.rate, sub.example = sub.gentleRate, sub.fit.Start()
 	default:
-		sub.rate, sub.example = sub.problem.ExampleFor(sub.plane)
+		sub.rate, sub.example = sub.problem.ExampleFor(sub.plane, sub.scale)
 	}
 	return nil
 }

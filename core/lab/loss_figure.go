@@ -6,6 +6,7 @@ import (
 
 	"downhill/core/control"
 	"downhill/core/figure"
+	"downhill/core/numeric"
 	"downhill/core/terrain"
 	"downhill/core/words"
 )
@@ -73,7 +74,7 @@ func (l *Lab) lossBase() float64 {
 func extremesOf(costs []float64) []float64 {
 	low, positive, high := math.Inf(1), math.Inf(1), math.Inf(-1)
 	for _, cost := range costs {
-		if math.Abs(cost) <= math.MaxFloat64 {
+		if numeric.IsFinite(cost) {
 			if low, high = min(low, cost), max(high, cost); cost > 0 {
 				positive = min(positive, cost)
 			}
@@ -91,7 +92,7 @@ func (f losses) fit(width, height float64, logarithmic bool) figure.Plot {
 			costs = b.costs
 		}
 		for step, cost := range slices.Concat(costs, b.curves.Validation) {
-			if cost -= f.base; math.Abs(cost) <= math.MaxFloat64 && (cost > 0 || !logarithmic) {
+			if cost -= f.base; numeric.IsFinite(cost) && (cost > 0 || !logarithmic) {
 				if low, high = min(low, cost), max(high, cost); step == 0 {
 					first = max(first, cost)
 				}

@@ -53,7 +53,7 @@ func (l *Lab) rerun(change func(m *optimizer.Method)) error {
 }
 
 func (l *Lab) rateControls(r *racer) *control.Control {
-	if !r.Update.Uses("lr") {
+	if !r.Update.HasRate() {
 		return nil
 	}
 	rate := r.method.LearningRate

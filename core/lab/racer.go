@@ -57,7 +57,7 @@ func (sub *subject) engine(m optimizer.Method) (*engine, error) {
 	if _, err := m.Recipe(); err != nil {
 		return nil, err
 	}
-	key := fmt.Sprintf("%q %q %v", m.Optimizer, m.Schedule, m.OneByOne)
+	key := m.Kind()
 	if sub.engines[key] == nil {
 		runner, err := descent.NewRunner(sub.problem, m)
 		if err != nil {
@@ -75,18 +75,9 @@ func (sub *subject) engine(m optimizer.Method) (*engine, error) {
 
 // usualRate is one that shows the optimizer well on this subject, and does not blow up.
 func (sub *subject) usualRate(runner *descent.Runner) float64 {
-	rule, width, rate := runner.Update.Rule, slices.Min(sub.scale), sub.rate
-	switch {
-	case rule.Stride > 0:
-		rate = rule.Stride * width
-	case rule.Name == "adadelta": // its first steps are a few thousandths of its rate
-		rate = width / 2
-	case runner.Update.Uses("newton"):
-		return 1
-	case runner.Update.Uses("backtrack"):
-		rate *= 10
-	case rule.Name != "gd":
-		rate *= 0.3
+	rule, rate := runner.Update.Rule, runner.Update.RateInView(slices.Min(sub.scale), sub.rate)
+	if runner.Update.Uses("newton") {
+		return rate
 	}
 	for range 20 {
 		trial := optimizer.Method{LearningRate: sweep.Round(rate)}
@@ -131,7 +122,7 @@ func (r *racer) rates() (least, most float64) {
 }
 
 func (r *racer) title() words.Phrase {
-	if !r.Update.Uses("lr") {
+	if !r.Update.HasRate() {
 		return r.Update.Rule.Title
 	}
 	return words.Say("%v, rate %v", r.Update.Rule.Title, r.method.LearningRate)

@@ -8,6 +8,7 @@ import (
 	"downhill/core/basin"
 	"downhill/core/descent"
 	"downhill/core/formula"
+	"downhill/core/optimizer"
 	"downhill/core/scene"
 	"downhill/core/surface"
 	"downhill/core/terrain"
@@ -42,12 +43,12 @@ type subject struct {
 	isBowl bool // the cost is a quadratic
 	pits   []descent.Pit
 
-	engines map[string]*engine
+	engines map[optimizer.Kind]*engine
 }
 
 // newSubject returns old if the scene has the same cost and view.
 func newSubject(s scene.Scene, old *subject) (*subject, error) {
-	sub := &subject{dataset: &dataset{}, engines: map[string]*engine{}}
+	sub := &subject{dataset: &dataset{}, engines: map[optimizer.Kind]*engine{}}
 	var err error
 	if s.Data != nil {
 		sub.dataset, err = newDataset(*s.Data, old)

@@ -55,7 +55,7 @@ func (sub *subject) sweep(job string, r *racer, start []float64, methods []optim
 	options, done := sub.options(r), 0
 	options.Terse, options.MostRows = true, 4
 	isOnSurface := sub.quick != sub.problem && sub.takesCrowds() && sub.fit.Spec.Patience == 0 // the same one, without its many rows
-	if most := sub.affordableSteps(max(len(all), 1)); most < r.steps && !isOnSurface && !options.Exactly && r.Update.Schedule.Name == "constant" {
+	if most := sub.affordableSteps(max(len(all), 1)); most < r.steps && !isOnSurface && !options.Exactly && r.Update.IsSteady() {
 		options.Steps, result.cutAt = most, most
 	}
 	options.Pulse = func(float64) error { return pulse(float64(done) / float64(len(all))) }
@@ -115,7 +115,7 @@ func (l *Lab) tuneEach() error {
 			if found.cutAt > 0 {
 				caveat = words.Say("On so many rows, the rates were compared after %v.", descent.Count(found.cutAt))
 			}
-			if rates[i] = r.method.LearningRate; r.Update.Uses("lr") {
+			if rates[i] = r.method.LearningRate; r.Update.HasRate() {
 				if best, ok := sweep.Best(found.list); ok {
 					rates[i] = best.Method.LearningRate
 				}

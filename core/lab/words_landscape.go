@@ -108,7 +108,8 @@ func (w *wordLab) dropProbe(u, v float64) {
 	if land == nil {
 		return
 	}
-	method := optimizer.Method{LearningRate: problem.RateFor(land.flat)}
+	rate, _ := problem.ExampleFor(land.flat, land.flat.Sizes())
+	method := optimizer.Method{LearningRate: rate}
 	runner, err := descent.NewRunner(problem.Problem, method)
 	if err != nil {
 		return

@@ -19,6 +19,8 @@ type Preset struct {
 	// Stable is a formula in the settings. The optimizer settles in a minimum only if the learning
 	// rate times the largest curvature there is below it.
 	Stable string
+	// Torch is the optimizer in torch.optim, if that has it. Settings go by their names.
+	Torch string
 }
 
 const adamMoments = "m = beta1*m + (1 - beta1)*g\nv = beta2*v + (1 - beta2)*g^2\n"
@@ -29,28 +31,38 @@ const adamStep = "theta = theta - lr/(1 - beta1^t)*m/(sqrt(v/(1 - beta2^t)) + ep
 // the last two, which it does not have.
 var Optimizers = []Preset{
 	{Name: "gd", Title: words.Say("Gradient descent"), Stable: "2",
-		Text: "theta = theta - lr*g"},
+		Torch: "SGD([theta], lr)",
+		Text:  "theta = theta - lr*g"},
 	{Name: "momentum", Title: words.Say("Momentum"), Stable: "if(momentum < 1, 2(1 + momentum), 0)",
-		Text: "v = momentum*v + g\ntheta = theta - lr*v"},
+		Torch: "SGD([theta], lr, momentum=momentum)",
+		Text:  "v = momentum*v + g\ntheta = theta - lr*v"},
 	{Name: "nesterov", Title: words.Say("Nesterov"), Stable: "2(1 + momentum)/(1 + 2momentum)",
-		Text: "v = momentum*v + g\ntheta = theta - lr*(g + momentum*v)"},
+		Torch: "SGD([theta], lr, momentum=momentum, nesterov=momentum > 0)",
+		Text:  "v = momentum*v + g\ntheta = theta - lr*(g + momentum*v)"},
 	{Name: "adagrad", Title: words.Say("AdaGrad"), Rate: 0.01, Stride: 0.07, Defaults: map[string]float64{"epsilon": 1e-10},
-		Text: "s = s + g^2\ntheta = theta - lr*g/(sqrt(s) + epsilon)"},
+		Torch: "Adagrad([theta], lr, eps=epsilon)",
+		Text:  "s = s + g^2\ntheta = theta - lr*g/(sqrt(s) + epsilon)"},
 	{Name: "rmsprop", Title: words.Say("RMSprop"), Rate: 0.01, Stride: 0.007, Defaults: map[string]float64{"rho": 0.99},
-		Text: "s = rho*s + (1 - rho)*g^2\ntheta = theta - lr*g/(sqrt(s) + epsilon)"},
+		Torch: "RMSprop([theta], lr, alpha=rho, eps=epsilon)",
+		Text:  "s = rho*s + (1 - rho)*g^2\ntheta = theta - lr*g/(sqrt(s) + epsilon)"},
 	{Name: "adadelta", Title: words.Say("Adadelta"), Rate: 1, Defaults: map[string]float64{"epsilon": 1e-6},
-		Text: "s = rho*s + (1 - rho)*g^2\nd = sqrt(u + epsilon)/sqrt(s + epsilon)*g\nu = rho*u + (1 - rho)*d^2\ntheta = theta - lr*d"},
+		Torch: "Adadelta([theta], lr, rho=rho, eps=epsilon)",
+		Text:  "s = rho*s + (1 - rho)*g^2\nd = sqrt(u + epsilon)/sqrt(s + epsilon)*g\nu = rho*u + (1 - rho)*d^2\ntheta = theta - lr*d"},
 	{Name: "adam", Title: words.Say("Adam"), Rate: 0.001, Stride: 0.025,
-		Text: adamMoments + adamStep},
+		Torch: "Adam([theta], lr, betas=(beta1, beta2), eps=epsilon)",
+		Text:  adamMoments + adamStep},
 	{Name: "adamw", Title: words.Say("AdamW"), Rate: 0.001, Stride: 0.025,
-		Text: adamMoments + "theta = theta*(1 - lr*weightDecay)\n" + adamStep},
+		Torch: "AdamW([theta], lr, betas=(beta1, beta2), eps=epsilon, weight_decay=weightDecay)",
+		Text:  adamMoments + "theta = theta*(1 - lr*weightDecay)\n" + adamStep},
 	{Name: "nadam", Title: words.Say("NAdam"), Rate: 0.002, Stride: 0.025,
+		Torch: "NAdam([theta], lr, betas=(beta1, beta2), eps=epsilon)",
 		Text: adamMoments + `mu = beta1*(1 - 0.96^(0.004t)/2)
 nu = beta1*(1 - 0.96^(0.004(t + 1))/2)
 p = if(t == 1, 1, p)*mu
 d = nu*m/(1 - p*nu) + (1 - mu)*g/(1 - p)
 theta = theta - lr*d/(sqrt(v/(1 - beta2^t)) + epsilon)`},
 	{Name: "radam", Title: words.Say("RAdam"), Rate: 0.001, Stride: 0.025,
+		Torch: "RAdam([theta], lr, betas=(beta1, beta2), eps=epsilon)",
 		Text: adamMoments + `a = 2/(1 - beta2) - 1
 b = a - 2t*beta2^t/(1 - beta2^t)
 r = sqrt((b - 4)(b - 2)a/((a - 4)(a - 2)b))
@@ -62,6 +74,23 @@ theta = theta - lr*d*m/(1 - beta1^t)`},
 		Text: "theta = theta - lr*newton"},
 	{Name: "linesearch", Title: words.Say("Line search"), Rate: 1,
 		Text: "theta = theta - lr*backtrack*g"},
+}
+
+// RateInView suggests a rate that shows a rule well in a view of some width, given one that suits gradient descent there.
+func (r Recipe) RateInView(width, descentRate float64) float64 {
+	switch {
+	case r.Rule.Stride > 0:
+		return r.Rule.Stride * width
+	case r.Rule.Name == "adadelta": // its first steps are a few thousandths of its rate
+		return width / 2
+	case r.Uses("newton"):
+		return 1
+	case r.Uses("backtrack"):
+		return 10 * descentRate
+	case r.Rule.Name != "gd":
+		return 0.3 * descentRate
+	}
+	return descentRate
 }
 
 // Schedules give the rate of step t. The first step has t = 1.

@@ -23,6 +23,15 @@ type Method struct {
 	OneByOne bool `json:"oneByOne,omitempty"`
 }
 
+// Kind is what methods have in common that one Update serves.
+type Kind struct {
+	optimizer, schedule string
+	oneByOne            bool
+}
+
+// Kind leaves out the method's numbers.
+func (m Method) Kind() Kind { return Kind{m.Optimizer, m.Schedule, m.OneByOne} }
+
 // Program is a rule or a schedule, parsed.
 type Program struct {
 	Preset
@@ -166,6 +175,16 @@ func ReadSchedule(text string) (Program, error) {
 // Uses reports whether the rule or the schedule reads a name.
 func (r Recipe) Uses(name string) bool {
 	return slices.Contains(r.Rule.Free, name) || slices.Contains(r.Schedule.Free, name)
+}
+
+// HasRate reports whether the learning rate has any effect. It reaches the rule through the schedule.
+func (r Recipe) HasRate() bool {
+	return slices.Contains(r.Schedule.Free, "lr") && (slices.Contains(r.Rule.Free, "lr") || r.Uses("backtrack"))
+}
+
+// IsSteady reports whether the schedule gives every step of any run the same rate.
+func (r Recipe) IsSteady() bool {
+	return !slices.Contains(r.Schedule.Free, "t") && !slices.Contains(r.Schedule.Free, "steps")
 }
 
 // Value returns a setting's value under the method, in a run of the given number of steps.

@@ -8,9 +8,12 @@ import (
 	"downhill/core/words"
 )
 
+const maxNewtonParams = 30
+
+// A line search tries so many halvings, until the cost falls by this share of what the gradient promises.
 const (
-	maxNewtonParams = 30
-	halvings        = 30 // that a line search tries
+	Halvings = 30
+	Armijo   = 0.25
 )
 
 // wholeVectorTerms builds the names that depend on all parameters at once, and so cannot be written
@@ -20,8 +23,8 @@ func wholeVectorTerms(o Objective, r Recipe, scope formula.Scope) ([]*graph.Node
 		scope["gnorm"] = graph.Dot(o.Gradient, o.Gradient).Sqrt()
 	}
 	if r.Uses("backtrack") {
-		if halvings*len(graph.Order(graph.Expand(o.Cost)...)) > maxOperations {
-			return nil, words.Say("This cost is too long for a line search, which works it out %v times a step.", halvings)
+		if Halvings*len(graph.Order(graph.Expand(o.Cost)...)) > maxOperations {
+			return nil, words.Say("This cost is too long for a line search, which works it out %v times a step.", Halvings)
 		}
 		scope["backtrack"] = backtrack(o, scope["lr"])
 	}
@@ -34,12 +37,11 @@ func wholeVectorTerms(o Objective, r Recipe, scope formula.Scope) ([]*graph.Node
 	return newtonStep(o), nil
 }
 
-// backtrack builds the largest of 1, ½, ¼, … at which a step of that share of rate lowers the cost
-// by a quarter of what the gradient promises (Armijo's condition).
+// backtrack builds the largest of 1, ½, ¼, … at which a step of that share of rate meets Armijo's condition.
 func backtrack(o Objective, rate *graph.Node) *graph.Node {
-	promise := graph.Dot(o.Gradient, o.Gradient).Times(0.25)
-	chosen := rate.Const(math.Ldexp(1, -halvings))
-	for k := halvings - 1; k >= 0; k-- {
+	promise := graph.Dot(o.Gradient, o.Gradient).Times(Armijo)
+	chosen := rate.Const(math.Ldexp(1, -Halvings))
+	for k := Halvings - 1; k >= 0; k-- {
 		share := rate.Const(math.Ldexp(1, -k))
 		trial := make([]*graph.Node, len(o.Params))
 		for i, param := range o.Params {

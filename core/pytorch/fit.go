@@ -14,7 +14,7 @@ const MaxNumbers = 5_000_000
 
 // addFit writes the data, the model and the cost.
 func (s *script) addFit() error {
-	f, batched := s.Fit, s.Fit.BatchesPerEpoch() > 1
+	f, batched := s.Fit, s.Fit.IsStochastic()
 	columns := append(f.Features(), f.Data.Target.Values)
 	count := int64(f.Data.Rows * len(columns))
 	if batched {

@@ -50,7 +50,7 @@ theta = torch.tensor(%v, requires_grad=True)
 		s.add("%vdef objective(point):\n    return formula(*point)\n\n\n", function("formula", s.Problem.Names, s.Problem.Formula))
 	} else if err := s.addFit(); err != nil {
 		return nil, err
-	} else if params = "parameters(theta)"; s.Fit.BatchesPerEpoch() > 1 {
+	} else if params = "parameters(theta)"; s.Fit.IsStochastic() {
 		rows = "    rows = BATCHES[t - 1]\n"
 	}
 	s.addTraining(rows)
@@ -65,33 +65,6 @@ print("Cost:", objective(theta).item())
 	return s.text, nil
 }
 
-// builtIn gives torch.optim's form of each optimizer that it has. Settings go by their names.
-func builtIn(name string) string {
-	switch name {
-	case "gd":
-		return "SGD([theta], lr"
-	case "momentum":
-		return "SGD([theta], lr, momentum=momentum"
-	case "nesterov":
-		return "SGD([theta], lr, momentum=momentum, nesterov=momentum > 0"
-	case "adagrad":
-		return "Adagrad([theta], lr, eps=epsilon"
-	case "rmsprop":
-		return "RMSprop([theta], lr, alpha=rho, eps=epsilon"
-	case "adadelta":
-		return "Adadelta([theta], lr, rho=rho, eps=epsilon"
-	case "adam":
-		return "Adam([theta], lr, betas=(beta1, beta2), eps=epsilon"
-	case "adamw":
-		return "AdamW([theta], lr, betas=(beta1, beta2), eps=epsilon, weight_decay=weightDecay"
-	case "nadam":
-		return "NAdam([theta], lr, betas=(beta1, beta2), eps=epsilon"
-	case "radam":
-		return "RAdam([theta], lr, betas=(beta1, beta2), eps=epsilon"
-	}
-	return ""
-}
-
 // addTraining writes the loop. Each step begins with the given line.
 func (s *script) addTraining(first string) {
 	rate, schedule := "lr", s.Recipe.Schedule
@@ -99,7 +72,7 @@ func (s *script) addTraining(first string) {
 		s.add("%v", function("schedule", schedule.Free, schedule.Formula))
 		rate = "schedule(" + joined(schedule.Free, asTensor) + ").item()"
 	}
-	call := builtIn(s.Recipe.Rule.Name)
+	call := s.Recipe.Rule.Torch
 	isBuiltIn := call != "" && !s.Method.OneByOne
 	if !isBuiltIn {
 		s.addRule()
@@ -115,7 +88,7 @@ func (s *script) addTraining(first string) {
 	}
 	const loop = "\nfor t in range(1, STEPS + 1):\n"
 	if isBuiltIn {
-		s.add("optimizer = torch.optim.%v)\n%v%v", call, loop, first)
+		s.add("optimizer = torch.optim.%v\n%v%v", call, loop, first)
 		if rate != "lr" {
 			s.add("    optimizer.param_groups[0][\"lr\"] = %v\n", rate)
 		}
@@ -147,12 +120,12 @@ func term(name string) string {
 	case "newton":
 		return "    newton = torch.linalg.solve(torch.autograd.functional.hessian(objective, state[0]), g)\n"
 	case "backtrack":
-		return `    backtrack = torch.tensor(1.0)  # halved until Armijo's condition holds
-    for _ in range(30):
-        if objective(state[0] - lr * backtrack * g) <= objective(state[0]) - lr * backtrack * g.dot(g) / 4:
+		return fmt.Sprintf(`    backtrack = torch.tensor(1.0)  # halved until Armijo's condition holds
+    for _ in range(%v):
+        if objective(state[0] - lr * backtrack * g) <= objective(state[0]) - lr * backtrack * g.dot(g) / %v:
             break
         backtrack = backtrack / 2
-`
+`, optimizer.Halvings, 1/optimizer.Armijo)
 	}
 	return ""
 }

@@ -2,11 +2,11 @@ package scene
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 	"downhill/core/table"
 	"downhill/core/terrain"
@@ -165,7 +165,7 @@ func eachPair(text, example string, take func(name, value string) error) error {
 
 func numberIn(text string) (float64, error) {
 	value, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), "−", "-", 1), 64)
-	if err != nil || !(math.Abs(value) <= math.MaxFloat64) {
+	if err != nil || !numeric.IsFinite(value) {
 		return 0, words.Say("This must be a number.")
 	}
 	return value, nil

@@ -40,7 +40,7 @@ func (d Data) Open() (*table.Table, error) {
 	}
 	example, err := FindExample(d.Example)
 	if err != nil {
-		return nil, err
+		return nil, words.In("example", err)
 	}
 	return table.Read([]byte(example.CSV), table.Options{})
 }
@@ -55,5 +55,5 @@ func FindExample(name string) (fit.Example, error) {
 	for _, e := range examples {
 		names = append(names, e.Name)
 	}
-	return fit.Example{}, words.In("example", words.Say("There is no example %v.", name).Then(words.Suggest(name, names)))
+	return fit.Example{}, words.Say("There is no example %v.", name).Then(words.Suggest(name, names))
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -27,16 +28,9 @@ func (s Scene) checkView() error {
 	}
 	if p := s.Slice; p != nil && p.Params == nil && len(p.U) == len(p.V) {
 		tooFar := func(x float64) bool { return !(math.Abs(x) < 1e300) }
-		if !(math.Abs(dot(p.U, p.U)-1)+math.Abs(dot(p.V, p.V)-1)+math.Abs(dot(p.U, p.V)) < 0.01) || slices.ContainsFunc(p.Origin, tooFar) {
+		if !(math.Abs(numeric.Dot(p.U, p.U)-1)+math.Abs(numeric.Dot(p.V, p.V)-1)+math.Abs(numeric.Dot(p.U, p.V)) < 0.01) || slices.ContainsFunc(p.Origin, tooFar) {
 			return words.In("slice", words.Say("Give it two params, or else a finite origin and directions u and v of length 1, at right angles."))
 		}
 	}
 	return nil
-}
-
-func dot(a, b []float64) (sum float64) {
-	for i := range a {
-		sum += float64(a[i] * b[i])
-	}
-	return sum
 }

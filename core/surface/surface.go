@@ -1,4 +1,4 @@
-// Package surface is the catalogue of cost surfaces. To add one, add an entry to All.
+// Package surface is the catalogue of cost surfaces.
 package surface
 
 import (
@@ -20,7 +20,7 @@ type Surface struct {
 	View         []terrain.Interval // for each parameter, in alphabetical order
 	Rate         float64            // for gradient descent
 	Start        []float64          // a telling place to drop a ball
-	Minima       [][]float64        // those in view; of very many, the lowest
+	Minima       [][]float64        // those in view, for tests to find; of very many, the lowest
 	Dial         *Dial
 	Camera       picture.Camera // if the usual one would hide a valley
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -116,7 +117,7 @@ func hasFiniteSum(values []float64) bool {
 	for _, value := range values {
 		sum += value
 	}
-	return math.Abs(sum) <= math.MaxFloat64
+	return numeric.IsFinite(sum)
 }
 
 // Rows counts the rows, those with missing cells included.

@@ -1,16 +1,14 @@
 package terrain
 
-import "math"
+import (
+	"math"
+
+	"downhill/core/numeric"
+)
 
 // MainDirections returns the two directions, at right angles and of length 1, in which points lie
 // furthest from the origin, and how far they reach along either.
 func MainDirections(points [][]float64) (u, v []float64, reach float64) {
-	dot := func(a, b []float64) (sum float64) {
-		for i := range a {
-			sum += float64(a[i] * b[i])
-		}
-		return sum
-	}
 	add := func(to []float64, by float64, from []float64) {
 		for i := range to {
 			to[i] += float64(by * from[i])
@@ -26,16 +24,16 @@ func MainDirections(points [][]float64) (u, v []float64, reach float64) {
 			next := make([]float64, count)
 			add(next, 1e-12, direction) // points on a line leave the second direction free
 			for _, point := range points {
-				add(next, dot(point, direction), point)
+				add(next, numeric.Dot(point, direction), point)
 			}
 			for pass := 0; pass < 2*k; pass++ {
-				add(next, -dot(next, found[0]), found[0])
+				add(next, -numeric.Dot(next, found[0]), found[0])
 			}
 			clear(direction)
-			add(direction, 1/math.Sqrt(dot(next, next)), next)
+			add(direction, 1/math.Sqrt(numeric.Dot(next, next)), next)
 		}
 		for _, point := range points {
-			reach = max(reach, math.Abs(dot(point, direction)))
+			reach = max(reach, math.Abs(numeric.Dot(point, direction)))
 		}
 	}
 	return found[0], found[1], reach

@@ -100,3 +100,11 @@ func spaced(count int, offset, divisor float64) []float64 {
 	}
 	return shares
 }
+
+// Sizes lists that of each range, of which a curve has one.
+func (p Plane) Sizes() []float64 {
+	if p.IsCurve() {
+		return []float64{p.Ranges[0].Size()}
+	}
+	return []float64{p.Ranges[0].Size(), p.Ranges[1].Size()}
+}

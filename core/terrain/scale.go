@@ -3,6 +3,8 @@ package terrain
 import (
 	"math"
 	"slices"
+
+	"downhill/core/numeric"
 )
 
 // Scale turns a cost into a height from 0 to 1. It is linear where that shows the shape, and bends
@@ -35,7 +37,7 @@ func FitScale(costs []float64) (Scale, bool) {
 	var sample []float64
 	stride := len(costs)/1000 | 1
 	for i, cost := range costs {
-		if math.Abs(cost) <= math.MaxFloat64 {
+		if numeric.IsFinite(cost) {
 			s.Low, s.High = min(s.Low, cost), max(s.High, cost)
 			if i%stride == 0 || sample == nil {
 				sample = append(sample, cost)

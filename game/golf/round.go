@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/core/numeric"
 	"downhill/core/words"
 )
 
@@ -152,7 +153,7 @@ func (r *Round) play(m Move) {
 // isOnCourse reports whether a point is in view, and has a cost.
 func (c *Course) isOnCourse(p Point) bool {
 	at := c.Place(p)
-	return at.isInView() && (!math.IsNaN(c.Field.Height(at.U, at.V)) || isFinite(c.Costs(p)[0]))
+	return at.isInView() && (!math.IsNaN(c.Field.Height(at.U, at.V)) || numeric.IsFinite(c.Costs(p)[0]))
 }
 
 func (c *Course) isInCup(p Point) bool { return c.toHole(c.Place(p)) <= c.Cup }

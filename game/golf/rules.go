@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"downhill/core/fit"
+	"downhill/core/numeric"
 	"downhill/core/optimizer"
 	"downhill/core/terrain"
 	"downhill/core/words"
@@ -111,7 +112,7 @@ func (c *Course) chooseTee() error {
 			}
 		}
 		room := func(at Place) float64 {
-			if !isFinite(c.Costs(c.point(at))[0]) {
+			if !numeric.IsFinite(c.Costs(c.point(at))[0]) {
 				return 0
 			}
 			return min(c.toHole(at), 0.2)
@@ -129,8 +130,6 @@ func (c *Course) chooseTee() error {
 	}
 	return nil
 }
-
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // chooseClubs offers the usual optimizers and schedules, and those of the scene's own methods.
 func (c *Course) chooseClubs() (err error) {

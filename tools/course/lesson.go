@@ -1,4 +1,4 @@
-// Package course turns the lessons' sources into pages. docs/course.md describes the format.
+// Package course turns the lessons' sources into pages. docs/site.md describes the format.
 package course
 
 import (

@@ -89,7 +89,7 @@ func build() error {
 var inlined = []string{
 	"runtime", "internal/runtime/...", "math/...", "encoding/binary", "github.com/hajimehoshi/ebiten/v2/...",
 	"downhill/core/kernel", "downhill/core/basin", "downhill/core/table", "downhill/core/terrain",
-	"downhill/core/palette", "downhill/core/graph", "downhill/core/word2vec", "downhill/game/...",
+	"downhill/core/numeric", "downhill/core/palette", "downhill/core/graph", "downhill/core/word2vec", "downhill/game/...",
 }
 
 func compile(pkg, to string) error {
