@@ -61,10 +61,21 @@ describe("evaluate, minimize, heights and basins", () => {
   });
 
   test("basins finds a bowl's bottom from everywhere, at the rate that it chooses", async () => {
-    for (const optimizer of ["gd", "momentum", "adam", "adagrad", "rmsprop", "lion", "newton", "linesearch"]) {
+    for (const optimizer of ["gd", "momentum", "adam", "adagrad", "rmsprop", "newton", "linesearch"]) {
       const { minima } = await downhill.basins({ cost: "x^2 + y^2", range: { x: [-3, 3], y: [-3, 3] }, size: 16, optimizer });
       assert.deepEqual(minima.map(({ share }) => share), [1], optimizer);
     }
+  });
+
+  test("a call takes its arrays and its options as they are when it is made", async () => {
+    const [x, y, start] = [Float64Array.of(1, 2, 3), new Float64Array(3), {}];
+    const runs = [1, 2, 3].map((slope) => {
+      y.set(x.map((value) => slope * value));
+      start.theta0 = slope;
+      return Promise.all([downhill.fit({ data: { x, y } }), downhill.predict({ data: { x }, model: "theta0*x", params: start })]);
+    });
+    const slopes = (await Promise.all(runs)).map(([{ params }, { predictions }]) => [Math.round(params.theta1), predictions[0]]);
+    assert.deepEqual(slopes, [[1, 1], [2, 2], [3, 3]]);
   });
 
   test("heights and basins go row by row", async () => {

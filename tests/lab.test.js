@@ -55,6 +55,16 @@ inLab("a selected value stays selected when the lab changes it, so typing still 
   await until(async () => assert.equal((await scene()).methods[0].learningRate, 2));
 });
 
+inLab("a formula that comes while another is being typed is shown once the field is left", atOnce, async ({ page, scene }) => {
+  const cost = page.getByLabel("Cost", { exact: true });
+  await cost.fill("x^2 + 3y^2");
+  await until(async () => assert.equal((await scene()).cost, "x^2 + 3y^2"));
+  await page.locator("downhill-lab").evaluate((lab) => Object.assign(lab, { scene: { cost: "x^4" } }).ready);
+  assert.equal(await cost.inputValue(), "x^2 + 3y^2");
+  await cost.blur();
+  assert.equal(await cost.inputValue(), "x^4");
+});
+
 inLab("mouse and keyboard turn the view, and a start can be dragged", { ...atOnce, deviceScaleFactor: 2, viewport: { width: 700, height: 560 } },
   async ({ page, at, landscape, scene }) => {
     const frame = landscape.contentFrame();

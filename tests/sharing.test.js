@@ -17,7 +17,7 @@ async function openPage(fragment = "", initScript = "") {
   const context = await browser.newContext({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
   await context.route("**/landscape.wasm", () => {});
   const page = await context.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   await page.addInitScript(initScript);
   await page.goto(site.lab + fragment, { waitUntil: "domcontentloaded" });
   return { page, ...toolsFor(page) };
@@ -142,6 +142,30 @@ test("an exercise's tag holds its place, and Tab goes through it as it looks", a
   }
   const landmarks = ["map", "loss", "play", "rate", "next-hint"];
   assert.deepEqual(visited.filter((id) => landmarks.includes(id)), landmarks);
+  await page.context().close();
+});
+
+test("a link wins over kept work that needs the larger program", async () => {
+  const { page, scene, kept } = await openPage(linkTo('{"word2vec": {"epochs": 2}}'));
+  await page.locator("#vectors").waitFor();
+  await kept(/word2vec/);
+  await page.goto(`${site.url}icon.svg`);
+  const linked = '{"cost": "x^4"}';
+  // The link's text is held back, so that it is sure to come while the lab is moving.
+  await page.addInitScript((size) => {
+    const { text } = Blob.prototype;
+    const moving = new Promise((resolve) => (window.hasAskedForVectors = resolve));
+    Blob.prototype.text = function () { return this.size === size ? moving.then(() => text.call(this)) : text.call(this); };
+  }, linked.length);
+  await page.context().route("**/vectors.wasm", async (route) => {
+    await page.evaluate(() => new Promise((resolve) => {
+      document.querySelector("downhill-lab").addEventListener("downhill-input", ({ detail }) => detail.id === "page:open-link" && resolve());
+      window.hasAskedForVectors();
+    }));
+    await route.continue();
+  });
+  await page.goto(site.lab + linkTo(linked), { waitUntil: "domcontentloaded" });
+  await until(async () => assert.equal((await scene())?.cost, "x^4"));
   await page.context().close();
 });
 

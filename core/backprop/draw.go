@@ -141,34 +141,12 @@ func clipped(name string) string {
 	return words.Clipped(name, 10)
 }
 
-// rounded is a box whose corners are cut in so many facets.
-func rounded(r figure.Rect, radius float64, facets int, fill palette.Colour) figure.Shape {
-	shape, across := figure.Shape{Kind: figure.Polygon, Colour: fill}, radius
-	if facets == 1 {
-		across /= 2
-	}
-	for corner := range 4 {
-		x, y := r.X+r.Width-across, r.Y+r.Height-radius
-		if corner == 1 || corner == 2 {
-			x = r.X + across
-		}
-		if corner >= 2 {
-			y = r.Y + radius
-		}
-		for i := range facets + 1 {
-			angle := (float64(corner) + float64(i)/float64(facets)) * math.Pi / 2
-			shape.Points = append(shape.Points, float32(x+across*math.Cos(angle)), float32(y+radius*math.Sin(angle)))
-		}
-	}
-	return shape
-}
-
 func (d *drawing) body(r figure.Rect, role Role) figure.Shape {
 	look := looks[role]
 	if look.corner == 0 {
 		return figure.Box(r, look.fill).Rimmed(look.fill.Mix(d.Ink, 0.5))
 	}
-	return rounded(r, look.corner*min(r.Width, r.Height)/2, look.facets, look.fill).Rimmed(look.fill.Mix(d.Ink, 0.5))
+	return figure.Rounded(r, look.corner*min(r.Width, r.Height)/2, look.facets, look.fill).Rimmed(look.fill.Mix(d.Ink, 0.5))
 }
 
 // fitted is centred text, made smaller if it must be.
@@ -210,7 +188,7 @@ func (d *drawing) node(s *spot) {
 	}
 	if d.layer.Add(fitted(name, s.x, y, 1.15, s.width-0.7, colour)); tag != "" {
 		width := min(figure.TextWidth(tag, 0.85)+0.5, s.width+0.2)
-		d.layer.Add(rounded(figure.Rect{X: s.x - width/2, Y: s.y + nodeHeight - 0.1, Width: width, Height: tagRoom}, 0.3, 3, d.Ink),
+		d.layer.Add(figure.Rounded(figure.Rect{X: s.x - width/2, Y: s.y + nodeHeight - 0.1, Width: width, Height: tagRoom}, 0.3, 3, d.Ink),
 			fitted(tag, s.x, s.y+nodeHeight-0.1+tagRoom/2, 0.85, width, d.Paper))
 	}
 }

@@ -77,9 +77,8 @@ func (d *drawing) label(r route, isNamed bool, text string) bool {
 		i := places[try%len(places)]
 		y := r.curve[2*i+1]
 		box.X, box.Y = min(max(r.curve[2*i]-box.Width/2, 0.1), d.width-box.Width-0.1), y-box.Height/2
-		if box.X < 0 || try < len(places) && d.hidesAnother(box, r.Edge) || slices.ContainsFunc(d.taken, func(o figure.Rect) bool {
-			return o.X < box.X+box.Width+0.1 && box.X < o.X+o.Width+0.1 && o.Y < box.Y+box.Height && box.Y < o.Y+o.Height
-		}) {
+		spaced := figure.Rect{X: box.X - 0.1, Y: box.Y, Width: box.Width + 0.2, Height: box.Height}
+		if box.X < 0 || try < len(places) && d.hidesAnother(box, r.Edge) || slices.ContainsFunc(d.taken, spaced.Overlaps) {
 			continue
 		}
 		rim, x := d.Muted.Mix(d.Paper, 0.55), box.X+margin
@@ -87,7 +86,7 @@ func (d *drawing) label(r route, isNamed bool, text string) bool {
 			rim = d.Accent
 		}
 		d.taken = append(d.taken, box)
-		d.layer.Add(rounded(box, 0.35, 3, d.Paper).Rimmed(rim), figure.Text(text, (x+bar+box.X+box.Width-margin)/2, y, size, 0.5, d.Ink))
+		d.layer.Add(figure.Rounded(box, 0.35, 3, d.Paper).Rimmed(rim), figure.Text(text, (x+bar+box.X+box.Width-margin)/2, y, size, 0.5, d.Ink))
 		if isNamed {
 			d.layer.Add(figure.Text(above, x+bar/2, y-0.56, size, 0.5, d.Ink), figure.Stroke(d.Ink, 0.06, x+0.1, y, x+bar-0.15, y), figure.Text(below, x+bar/2, y+0.58, size, 0.5, d.Ink))
 		}

@@ -1,8 +1,12 @@
-// Package figure lays out flat figures as lists of shapes, to be drawn as SVG or by ebiten.
+// Package figure lays out flat figures as lists of shapes, to be drawn as SVG or as pixels.
 // Lengths are CSS pixels, with y downwards.
 package figure
 
-import "downhill/core/palette"
+import (
+	"math"
+
+	"downhill/core/palette"
+)
 
 // Figure is drawn raster first, then layer by layer. Layers and rasters are never altered, so a
 // view can skip those that it has already drawn.
@@ -18,6 +22,11 @@ type Rect struct{ X, Y, Width, Height float64 }
 // Contains reports whether a point is inside.
 func (r Rect) Contains(x, y float64) bool {
 	return r.X <= x && x <= r.X+r.Width && r.Y <= y && y <= r.Y+r.Height
+}
+
+// Overlaps reports whether two share more than an edge.
+func (r Rect) Overlaps(o Rect) bool {
+	return r.X < o.X+o.Width && o.X < r.X+r.Width && r.Y < o.Y+o.Height && o.Y < r.Y+r.Height
 }
 
 // Raster is RGBA pixels, row by row from the bottom, stretched over a box.
@@ -112,3 +121,25 @@ func (s Shape) InDashes() Shape {
 
 // TextWidth estimates a label's width generously, since the typeface is the viewer's.
 func TextWidth(text string, size float64) float64 { return 0.58 * size * float64(len([]rune(text))) }
+
+// Rounded is a box whose corners are cut in so many facets.
+func Rounded(r Rect, radius float64, facets int, fill palette.Colour) Shape {
+	shape, across := Shape{Kind: Polygon, Colour: fill}, radius
+	if facets == 1 {
+		across /= 2
+	}
+	for corner := range 4 {
+		x, y := r.X+r.Width-across, r.Y+r.Height-radius
+		if corner == 1 || corner == 2 {
+			x = r.X + across
+		}
+		if corner >= 2 {
+			y = r.Y + radius
+		}
+		for i := range facets + 1 {
+			angle := (float64(corner) + float64(i)/float64(facets)) * math.Pi / 2
+			shape.Points = append(shape.Points, float32(x+across*math.Cos(angle)), float32(y+radius*math.Sin(angle)))
+		}
+	}
+	return shape
+}

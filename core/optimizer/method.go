@@ -103,7 +103,8 @@ func Find(presets []Preset, name string) (Preset, bool) {
 	return presets[i], true
 }
 
-func names(presets []Preset) []string {
+// Names lists those of some presets.
+func Names(presets []Preset) []string {
 	list := make([]string, len(presets))
 	for i, p := range presets {
 		list[i] = p.Name
@@ -129,7 +130,7 @@ func ReadRule(text string) (Program, error) {
 	preset, ok := Find(Optimizers, text)
 	if !ok && !strings.ContainsAny(text, "=＝←\\") {
 		return Program{}, words.Say("This is neither an optimizer's name nor a rule such as theta = theta - lr*g.").
-			Then(words.Suggest(text, names(Optimizers)))
+			Then(words.Suggest(text, Names(Optimizers)))
 	} else if !ok {
 		preset = Preset{Title: words.Say("Own rule"), Text: text}
 	}
@@ -166,7 +167,7 @@ func ReadSchedule(text string) (Program, error) {
 		preset = Preset{Title: words.Say("Own schedule"), Text: text}
 	}
 	schedule, err := preset.parse(func() formula.Vocabulary { return vocabulary(scheduleNames...) })
-	if nearest := words.Nearest(text, names(Schedules)); err != nil && nearest != "" {
+	if nearest := words.Nearest(text, Names(Schedules)); err != nil && nearest != "" {
 		err = words.Say("There is no schedule %v.", text).Then(words.Say("Did you mean %v?", nearest))
 	}
 	return schedule, err

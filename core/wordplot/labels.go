@@ -2,6 +2,7 @@ package wordplot
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -46,12 +47,7 @@ func (l *labeller) blockLine(x1, y1, x2, y2 float64) {
 }
 
 func (l *labeller) isClear(r figure.Rect) bool {
-	for _, t := range l.taken {
-		if r.X < t.X+t.Width && t.X < r.X+r.Width && r.Y < t.Y+t.Height && t.Y < r.Y+r.Height {
-			return false
-		}
-	}
-	return r.X >= 0 && r.Y >= 0 && r.X+r.Width <= l.Width && r.Y+r.Height <= l.Height
+	return !slices.ContainsFunc(l.taken, r.Overlaps) && r.X >= 0 && r.Y >= 0 && r.X+r.Width <= l.Width && r.Y+r.Height <= l.Height
 }
 
 // A label has a place in each direction, at each of a few distances. The first are the nearest.

@@ -4,7 +4,6 @@ package wordplot
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -114,28 +113,6 @@ func ring(x, y, radius float64, colour palette.Colour) figure.Shape {
 	return figure.Stroke(colour, 1.6, xy...)
 }
 
-// pill is a box with round corners.
-func pill(r figure.Rect, radius float64, colour palette.Colour) figure.Shape {
-	var xy []float64
-	radius = min(radius, r.Width/2, r.Height/2)
-	for corner, centre := range [][2]float64{{r.Width - radius, r.Height - radius}, {radius, r.Height - radius}, {radius, radius}, {r.Width - radius, radius}} {
-		for i := range 5 {
-			sin, cos := math.Sincos(float64(4*corner+i) * math.Pi / 8)
-			xy = append(xy, r.X+centre[0]+radius*cos, r.Y+centre[1]+radius*sin)
-		}
-	}
-	return figure.Shape{Kind: figure.Polygon, Points: figure.Points(xy...), Colour: colour}
-}
-
-// Short returns a word, cut to a length that a figure has room for.
-func Short(c *word2vec.Corpus, word int) string {
-	const most = 18
-	if letters := []rune(c.Words[word]); len(letters) > most {
-		return string(slices.Concat(letters[:most-1], []rune("…")))
-	}
-	return c.Words[word]
-}
-
 // Fixed writes a number with so many decimals, so that a column of them keeps its width.
 func Fixed(x float64, decimals int) string {
 	if math.IsNaN(x) {
@@ -149,4 +126,11 @@ func Fixed(x float64, decimals int) string {
 		return "−" + text
 	}
 	return text
+}
+
+// Short returns a word, cut to a length that a figure has room for.
+func Short(c *word2vec.Corpus, word int) string { return words.Clipped(c.Words[word], 18) }
+
+func pill(r figure.Rect, radius float64, colour palette.Colour) figure.Shape {
+	return figure.Rounded(r, min(radius, r.Width/2, r.Height/2), 4, colour)
 }

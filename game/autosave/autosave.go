@@ -91,16 +91,27 @@ func (s *Saver) Close() error {
 func (s *Saver) run() {
 	defer close(s.done)
 	for range s.wake {
-		s.mutex.Lock()
-		work := s.pending
-		s.pending = map[string]Work{}
-		s.mutex.Unlock()
-
-		err := s.write(work)
-		s.mutex.Lock()
-		s.err = err
-		s.mutex.Unlock()
+		s.flush()
 		time.Sleep(100 * time.Millisecond) // a drag changes the scene in every frame
+	}
+	if s.Err() != nil {
+		s.flush()
+	}
+}
+
+// flush writes what is pending. If that fails it stays pending, unless newer work has come.
+func (s *Saver) flush() {
+	s.mutex.Lock()
+	work := s.pending
+	s.pending = map[string]Work{}
+	s.mutex.Unlock()
+
+	err := s.write(work)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.err = err; err != nil {
+		maps.Copy(work, s.pending)
+		s.pending = work
 	}
 }
 

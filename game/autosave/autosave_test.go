@@ -3,6 +3,7 @@ package autosave_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
@@ -39,4 +40,18 @@ func TestAFailureIsReported(t *testing.T) {
 	saver := autosave.New(file, time.Now())
 	saver.Keep(map[string]autosave.Work{autosave.Open: {Scene: []byte("{}")}})
 	assert.Error(t, saver.Close())
+}
+
+func TestWorkThatCouldNotBeWrittenIsTriedAgain(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "blocked")
+	require.NoError(t, os.WriteFile(folder, nil, 0o600))
+	saver := autosave.New(folder, time.Now())
+	saver.Keep(map[string]autosave.Work{autosave.Open: {Scene: []byte("{}")}})
+	for saver.Err() == nil {
+		runtime.Gosched()
+	}
+	require.NoError(t, os.Remove(folder))
+	require.NoError(t, saver.Close())
+	written, _ := os.ReadDir(folder)
+	assert.Len(t, written, 1)
 }

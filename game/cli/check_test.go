@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -122,4 +123,15 @@ func TestAClassOf500(t *testing.T) {
 		assert.Equal(t, fmt.Sprint("student ", i), mark.Name)
 		assert.Equal(t, i%2 == 0, mark.Solved, i)
 	}
+}
+
+func TestAStudentsOwnArchiveIsOpened(t *testing.T) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	require.NoError(t, archive.AddFS(fstest.MapFS{"result.json": {Data: []byte(solution)}}))
+	require.NoError(t, archive.Close())
+	inFolder(t, "exercise.json", exerciseScene, "in/ada.zip", packed.String(), "in/bob.zip", "PK")
+	marks := marksIn(t, do("check exercise.json in").out)
+	assert.Equal(t, "true", marks["in/ada.zip/result.json"][1])
+	assert.Contains(t, marks["in/bob.zip"][2], "not a zip archive")
 }

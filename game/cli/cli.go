@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"downhill/core/optimizer"
 	"downhill/core/words"
 	"downhill/core/words/languages"
 )
@@ -51,7 +52,8 @@ func Run[More any](more *More, arguments []string, out, errOut io.Writer) (code 
 	}{More: more}
 	t, exited := newTerminal(out, errOut), false
 	parser := kong.Must(&commands, kong.Name("downhill"), kong.Description(description),
-		kong.Vars{"version": "downhill " + Version + " (" + runtime.GOOS + "/" + runtime.GOARCH + ")"},
+		kong.Vars{"version": "downhill " + Version + " (" + runtime.GOOS + "/" + runtime.GOARCH + ")",
+			"optimizers": strings.Join(optimizer.Names(optimizer.Optimizers), ", "), "schedules": strings.Join(optimizer.Names(optimizer.Schedules), ", ")},
 		kong.WithHyphenPrefixedParameters(true), kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.Writers(out, errOut), kong.Exit(func(int) { exited = true }))
 	words.Speak(languages.For(os.Getenv("LANG")))

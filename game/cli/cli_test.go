@@ -205,3 +205,11 @@ func TestHelpIsTrue(t *testing.T) {
 		assert.Contains(t, []int{cli.ExitDone, cli.ExitNotConverged}, o.code, "%v: %v", example[1], o.errOut)
 	}
 }
+
+func TestAnOutputDoesNotReplaceWhatIsPipedIn(t *testing.T) {
+	inFolder(t)
+	text := strings.Repeat("up hill down dale. ", 20)
+	pipeIn(t, text)
+	assert.Contains(t, run("word2vec", "-o", os.Stdin.Name()).errOut, "would replace")
+	assert.Equal(t, text, string(contentOf(t, os.Stdin.Name())))
+}

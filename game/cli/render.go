@@ -31,7 +31,7 @@ type renderCommand struct {
 	FPS    int      `default:"25" placeholder:"N" help:"A GIF's frames a second."`
 	Speed  float64  `default:"1" placeholder:"X" help:"Of a GIF, where 1 is the lab's."`
 	JSON   bool     `help:"Print the files, the figures and every ball's result."`
-	sceneFlags
+	SceneFlags
 }
 
 func (*renderCommand) Help() string {

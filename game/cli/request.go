@@ -17,9 +17,9 @@ import (
 type number = *api.Number
 
 type methodFlags struct {
-	Optimizer    string `json:"optimizer,omitempty" placeholder:"NAME" help:"gd, momentum, nesterov, adagrad, rmsprop, adadelta, adam, adamw, nadam, radam, lion, newton, linesearch, or a rule."`
+	Optimizer    string `json:"optimizer,omitempty" placeholder:"NAME" help:"${optimizers}, or a rule."`
 	LearningRate number `json:"learningRate,omitempty" aliases:"lr" placeholder:"X" help:"Without one, Downhill chooses, and says what."`
-	Schedule     string `json:"schedule,omitempty" placeholder:"NAME" help:"constant, step, exponential, 1/t, cosine, warmup, or a formula in lr, t and steps."`
+	Schedule     string `json:"schedule,omitempty" placeholder:"NAME" help:"${schedules}, or a formula in lr, t and steps."`
 	Steps        number `json:"steps,omitempty" placeholder:"N" help:"Take exactly this many. By default the run goes on until it has a verdict."`
 	Tolerance    number `json:"tolerance,omitempty" placeholder:"X" help:"Stop this near a minimum, as a share of each parameter's size."`
 	OneByOne     bool   `json:"oneByOne,omitempty" help:"Make the classic mistake: update the parameters one after the other."`

@@ -12,8 +12,8 @@ import (
 	"downhill/game/source"
 )
 
-// sceneFlags change a scene just as the element's attributes of the same names do.
-type sceneFlags struct {
+// SceneFlags change a scene just as the element's attributes of the same names do.
+type SceneFlags struct {
 	Surface      *string `name:"surface" group:"Scene" placeholder:"NAME" xor:"problem" help:"A built-in surface, such as himmelblau."`
 	Dial         *string `name:"dial" group:"Scene" placeholder:"X" help:"The position of its dial."`
 	Cost         *string `name:"cost" group:"Scene" placeholder:"FORMULA" xor:"problem" help:"In place of a surface."`
@@ -34,7 +34,7 @@ type sceneFlags struct {
 	Camera string `group:"Scene" placeholder:"YAW,PITCH" help:"In degrees, and then a zoom if you like."`
 }
 
-func (f sceneFlags) attributes() map[string]string {
+func (f SceneFlags) attributes() map[string]string {
 	given := map[string]string{}
 	for field, value := range reflect.ValueOf(f).Fields() {
 		if text, _ := value.Interface().(*string); text != nil {
@@ -45,28 +45,33 @@ func (f sceneFlags) attributes() map[string]string {
 }
 
 // open reads a scene and changes it. It is as given if it was stored, and still has its own problem.
-func (f sceneFlags) open(argument string) (s scene.Scene, isAsGiven bool, err error) {
-	attributes := f.attributes()
+func (f SceneFlags) open(argument string) (s scene.Scene, isAsGiven bool, err error) {
 	hasProblem := f.Surface != nil || f.Cost != nil || f.Example != nil
 	if argument != "" || !hasProblem {
 		var file source.Source
 		if file, err = read(argument, words.Say("Give a scene, a table or a link, or else --surface or --cost.")); err != nil {
 			return s, false, err
 		}
-		if s, err = file.SceneFor(strings.TrimSpace(attributes["target"])); err != nil {
+		if s, err = file.SceneFor(strings.TrimSpace(f.attributes()["target"])); err != nil {
 			return s, false, err
 		}
 		isAsGiven = file.IsScene() && !hasProblem
 	}
+	s, err = f.Change(s)
+	return s, isAsGiven, err
+}
+
+// Change applies the flags to a scene.
+func (f SceneFlags) Change(s scene.Scene) (scene.Scene, error) {
 	if f.Camera != "" {
 		var numbers []float64
 		if json.Unmarshal([]byte("["+f.Camera+"]"), &numbers) != nil || len(numbers) < 2 || len(numbers) > 3 {
-			return s, false, words.In("camera", words.Say("Write it like this: %v.", "-30,45"))
+			return s, words.In("camera", words.Say("Write it like this: %v.", "-30,45"))
 		}
 		s.Camera = &picture.Camera{Yaw: numbers[0], Pitch: numbers[1], Zoom: append(numbers, 1)[2]}
 	}
-	if err = lab.CheckNames(attributes); err == nil {
-		s, err = s.With(attributes)
+	if err := lab.CheckNames(f.attributes()); err != nil {
+		return s, err
 	}
-	return s, isAsGiven, err
+	return s.With(f.attributes())
 }

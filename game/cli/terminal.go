@@ -127,34 +127,3 @@ func harmless(text string) string {
 		return r
 	}, text)
 }
-
-// read takes an argument, or else what is piped in. It refuses to wait silently for the keyboard.
-func read(argument string, missing words.Phrase) (source.Source, error) {
-	if argument != "" {
-		return source.Read(argument)
-	}
-	if isTerminal(os.Stdin) {
-		return source.Source{}, missing
-	}
-	piped, err := source.Read(source.StandardInput)
-	if err == nil && len(piped.Content) == 0 {
-		err = missing
-	}
-	return piped, err
-}
-
-// refuseOverwriting keeps an output from replacing an input.
-func refuseOverwriting(output string, inputs ...string) error {
-	for _, input := range inputs {
-		if isSameFile(output, input) {
-			return words.In("output", words.Say("It would replace %v, which is being read. Give another name.", input))
-		}
-	}
-	return nil
-}
-
-func isSameFile(path, other string) bool {
-	a, errA := os.Stat(path)
-	b, errB := os.Stat(other)
-	return errA == nil && errB == nil && a.Mode().IsRegular() && os.SameFile(a, b)
-}

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"image"
-	"math"
 	"os"
 	"os/signal"
 	"strings"
@@ -124,11 +123,10 @@ func (w *Window) Draw(screen *ebiten.Image) { w.screen.draw(screen, w.bench.UI, 
 
 // LayoutF draws at the display's own resolution.
 func (w *Window) LayoutF(width, height float64) (float64, float64) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	width, height = max(math.Floor(width*scale), 1), max(math.Floor(height*scale), 1)
+	size, scale := landscape.ScreenSize(width, height)
 	w.screen.scale = scale
-	w.bench.Resize(image.Pt(int(width), int(height)), scale)
-	return width, height
+	w.bench.Resize(size, scale)
+	return float64(size.X), float64(size.Y)
 }
 
 // Layout is required by ebiten.Game, but LayoutF is called in its place.

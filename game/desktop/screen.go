@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"downhill/game/gesture"
+	"downhill/game/landscape"
 	"downhill/game/widget"
 )
 
@@ -29,13 +30,13 @@ type screen struct {
 // draw touches only the parts of the screen that have changed, and none when idle.
 func (s *screen) draw(on *ebiten.Image, ui *widget.UI, shown scenery) {
 	pixels, changes := ui.Paint()
-	s.widgets = sized(s.widgets, pixels.Rect.Size())
+	s.widgets = landscape.Resized(s.widgets, pixels.Rect.Size())
 	for _, area := range changes {
 		s.widgets.SubImage(area).(*ebiten.Image).WritePixels(rows(pixels, area))
 	}
 	hole := ui.Hole()
 	if !hole.Empty() {
-		s.behind[shown] = sized(s.behind[shown], hole.Size())
+		s.behind[shown] = landscape.Resized(s.behind[shown], hole.Size())
 		if shown.Resize(hole.Size(), s.scale); shown.Draw(s.behind[shown]) {
 			changes = append(changes, hole)
 		}
@@ -51,16 +52,6 @@ func (s *screen) draw(on *ebiten.Image, ui *widget.UI, shown scenery) {
 			part.DrawImage(s.widgets, nil)
 		}
 	}
-}
-
-func sized(old *ebiten.Image, size image.Point) *ebiten.Image {
-	if old != nil && old.Bounds().Size() == size {
-		return old
-	}
-	if old != nil {
-		old.Deallocate()
-	}
-	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
 // rows packs a part of an image as WritePixels takes it.

@@ -6,7 +6,7 @@ import "math"
 // Kind is what happened to a pointer or a key.
 type Kind uint8
 
-// The kinds of Event. wasm/src/frame.ts uses these numbers.
+// The kinds of Event. wasm/src/frame-input.ts uses these numbers.
 const (
 	Down Kind = iota
 	Move

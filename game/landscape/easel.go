@@ -27,7 +27,7 @@ type Easel struct {
 
 // NewEasel compiles the shaders.
 func NewEasel() (e Easel, err error) {
-	e.noDepth = resized(nil, image.Pt(1, 1))
+	e.noDepth = Resized(nil, image.Pt(1, 1))
 	if e.mark, err = ebiten.NewShader(markSource); err != nil {
 		return e, err
 	}
@@ -53,11 +53,6 @@ func (e Easel) Veil(on *ebiten.Image, v *diorama.Veil, lens *camera.Lens, magnif
 	vertices, indices := v.Project(lens, magnify)
 	on.DrawTrianglesShader32(native(vertices), indices, e.fog, &ebiten.DrawTrianglesShaderOptions{Uniforms: map[string]any{
 		"Bands": 1.5 * terrain.Bands, "IndexEvery": float64(terrain.IndexEvery), "LineWidth": magnify * lineWidth, "Shade": rgb(shade), "Bright": rgb(bright)}})
-}
-
-// Resized returns an image of the given size, which is old if that fits.
-func Resized(old *ebiten.Image, width, height int) *ebiten.Image {
-	return resized(old, image.Pt(width, height))
 }
 
 // Sky fills an image with colours that shade into each other from its top to its bottom.

@@ -29,38 +29,24 @@ func native(vertices []diorama.Vertex) []ebiten.Vertex {
 	return unsafe.Slice((*ebiten.Vertex)(unsafe.SliceData(vertices)), len(vertices))
 }
 
-// resized returns an image of the given size, which is old if that fits, or nil for no size.
-func resized(old *ebiten.Image, size image.Point) *ebiten.Image {
-	if old != nil && old.Bounds().Size() == size {
-		return old
-	}
-	if old != nil {
-		old.Deallocate()
-	}
-	if size == (image.Point{}) {
-		return nil
-	}
-	return ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
-}
-
 func (p *painter) SetTint(tint *picture.Tint) {
-	if p.tint = resized(p.tint, image.Pt(tint.Size, tint.Size)); p.tint != nil {
+	if p.tint = Resized(p.tint, image.Pt(tint.Size, tint.Size)); p.tint != nil {
 		p.tint.WritePixels(tint.Pixels)
 	}
 }
 
 func (p *painter) SetDepth(size image.Point, vertices []diorama.Vertex, indices []uint32) {
 	for _, layer := range []diorama.Layer{diorama.Bare, diorama.Ground} {
-		p.layers[layer] = resized(p.layers[layer], size)
+		p.layers[layer] = Resized(p.layers[layer], size)
 	}
-	p.depth = resized(p.depth, size)
+	p.depth = Resized(p.depth, size)
 	p.depth.Clear()
 	p.depth.DrawTrianglesShader32(native(vertices), indices, p.shaders.depth, &ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy})
 }
 
 func (p *painter) Clear(on diorama.Layer, paper palette.Colour) {
 	if on == diorama.Large {
-		p.layers[on] = resized(p.layers[on], p.depth.Bounds().Size().Mul(2))
+		p.layers[on] = Resized(p.layers[on], p.depth.Bounds().Size().Mul(2))
 	}
 	p.layers[on].Fill(paper)
 }

@@ -40,14 +40,15 @@ func (p *Pile) Close() {
 	}
 }
 
-// Add takes a file, or all the files in a folder or a zip archive, at any depth. Hidden ones are left out.
+// Add takes a file, or all the files in a zip archive, or in a folder and its archives, at any depth.
+// Hidden ones are left out.
 func (p *Pile) Add(path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 	case info.IsDir():
 		err = p.addFolder(path)
-	case strings.EqualFold(filepath.Ext(path), ".zip"):
+	case isArchive(path):
 		err = p.addArchive(path)
 	default:
 		err = p.addFile(path)
@@ -58,6 +59,8 @@ func (p *Pile) Add(path string) error {
 	return nil
 }
 
+func isArchive(path string) bool { return strings.EqualFold(filepath.Ext(path), ".zip") }
+
 func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"__MACOSX", "Thumbs.db", "desktop.ini"}, name)
 }
@@ -65,13 +68,17 @@ func isHidden(name string) bool {
 func (p *Pile) addFolder(folder string) error {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return p.add(folder, func() (io.ReadCloser, error) { return nil, err })
+		return p.addUnreadable(folder, err)
 	}
 	for _, entry := range entries {
 		switch path := filepath.Join(folder, entry.Name()); {
 		case isHidden(entry.Name()):
 		case entry.IsDir():
 			err = p.addFolder(path)
+		case entry.Type().IsRegular() && isArchive(path):
+			if fault := p.addArchive(path); fault != nil { // one student's must not stop the others
+				err = p.addUnreadable(path, fault)
+			}
 		default:
 			err = p.addFile(path)
 		}
@@ -110,6 +117,10 @@ func (p *Pile) addArchive(path string) error {
 		}
 	}
 	return nil
+}
+
+func (p *Pile) addUnreadable(name string, why error) error {
+	return p.add(name, func() (io.ReadCloser, error) { return nil, why })
 }
 
 func (p *Pile) add(name string, open func() (io.ReadCloser, error)) error {

@@ -29,10 +29,7 @@ type ending struct {
 }
 
 func (s *session) giveUp() {
-	if s.rolling {
-		s.swing()
-	}
-	if s.ending == nil {
+	if s.hurry(); s.ending == nil {
 		s.finish()
 	}
 }
@@ -41,7 +38,7 @@ func (s *session) finish() {
 	par, _ := s.course.Replay(s.course.Par.Moves) // it was played to find par
 	s.teeing, s.stage.turned, s.stage.magnify = false, false, 1
 	s.ending = &ending{miss: s.round.Miss(), par: s.stage.trackOf(par.Legs, ice), from: s.round.Place(s.round.Ball)}
-	if _, _, isEndless := s.level.Endless(); !isEndless || s.rival == nil { // a friend's seed must not end the player's own run
+	if s.counts() {
 		s.ending.improved = s.keeper.Note(s.level, s.round)
 	}
 	s.ending.race = clamp(s.ending.par.end(), 2, 5)
@@ -53,6 +50,13 @@ func (s *session) finish() {
 	}
 	s.canvas.focus = ""
 	s.save()
+}
+
+// counts is false of a friend's endless seed, which must not end the player's own run.
+func (s *session) counts() bool {
+	seed, _, isEndless := s.level.Endless()
+	own := s.keeper.Endless
+	return !isEndless || s.rival == nil && (own.Holed == 0 || seed == own.Seed || s.newSeed != nil && seed == *s.newSeed)
 }
 
 // next is the level after this one, if the player may go on to it.

@@ -34,7 +34,7 @@ func (s *session) verdict(c *canvas, width float64) (v verdict) {
 	case s.round.Holed && s.position >= 0:
 		why = levels.Tour[s.position].Lesson
 	}
-	if _, _, isEndless := s.level.Endless(); isEndless && s.round.Holed && s.rival == nil {
+	if _, _, isEndless := s.level.Endless(); isEndless && s.round.Holed && s.counts() {
 		why = words.Say("Holes in your longest run: %v.", s.keeper.Endless.Longest)
 	}
 	if s.ending.improved {

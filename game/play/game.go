@@ -62,6 +62,7 @@ type Game struct {
 	knowsTee bool    // the player has moved a ball in one
 	stale    bool
 	troubled string // the latest trouble with saving, which is told once
+	newSeed  *int   // the endless one that the player last asked for
 }
 
 // New opens the game at its title screen.
@@ -168,9 +169,6 @@ func (g *Game) Resize(size image.Point, unit float64) {
 		g.gestures.Slack, g.stale = 5*unit, true
 	}
 }
-
-// Invalidate has the next Draw paint, as it must when the screen has shown something else.
-func (g *Game) Invalidate() { g.stale = true }
 
 // Update lets time pass and reads any gamepad. Call it once a frame.
 func (g *Game) Update() {

@@ -5,34 +5,7 @@ import (
 	"slices"
 
 	"downhill/core/words"
-	"downhill/game/golf"
 )
-
-func (g *Game) composeSoundButton(c *canvas) {
-	if g.host.Sound == nil {
-		return
-	}
-	i, label := loud, words.Say("Mute")
-	if g.keeper.Muted {
-		i, label = silent, words.Say("Sound on")
-	}
-	c.iconButton("sound", xy{X: c.width - 28, Y: 28}, i, label, g.toggleSound)
-}
-
-func (s *session) composeTopBar(c *canvas) {
-	title, room := s.level.Title(), c.width-156
-	if s.position >= 0 {
-		title = words.Say("%v. %v", s.position+1, title)
-	}
-	if s.budgetRect(c).y < 40 {
-		room = s.budgetRect(c).x - 64
-	}
-	c.box(rect{10, 10, 60 + min(c.measure(title.String(), style{18, true}), room-12), 36}, 18, night.Fade(0.82))
-	c.fitted(title.String(), style{18, true}, 54, 28, 0, room-12, paper)
-	c.iconButton("back", xy{X: 28, Y: 28}, back, words.Say("Back"), s.leave)
-	c.iconButton("retry", xy{X: c.width - 72, Y: 28}, again, words.Say("Try again"), s.retry)
-	s.composeSoundButton(c)
-}
 
 func (s *session) budgetRect(c *canvas) rect {
 	if c.isWide() {
@@ -123,87 +96,4 @@ func (s *session) composeCosts(c *canvas, r rect) {
 		last = at
 	}
 	c.disc(last, 2.5, 0, paper)
-}
-
-// composeData shows a fit to one feature: the rows, those of the current batch, and the model so far.
-func (s *session) composeData(c *canvas, r rect) {
-	const mostRows = 256
-	f := s.round.Fit
-	if f == nil || len(f.Data.Features) != 1 || f.Data.Rows > mostRows {
-		return
-	}
-	point, batch := s.round.From(s.move()), []int32(nil)
-	if s.rolling {
-		if h, _ := s.mine.moment(); !h.out {
-			point, batch = h.point, h.rows
-		}
-	}
-	c.box(r, 12, night.Fade(0.82))
-	xs, ys, plot := f.Data.Features[0].Values, f.Data.Target.Values, r.grown(-9)
-	left, right, low, high := slices.Min(xs), slices.Max(xs), slices.Min(ys), slices.Max(ys)
-	low, high = low-0.25*(high-low), high+0.25*(high-low)
-	at := func(x, y float64) xy {
-		return xy{X: plot.x + plot.w*(x-left)/max(right-left, 1e-300), Y: plot.y + plot.h*clamp((high-y)/max(high-low, 1e-300), 0, 1)}
-	}
-	radius := clamp(0.5*r.h/float64(len(xs)), 1.4, 3.5)
-	for row := range xs {
-		c.disc(at(xs[row], ys[row]), radius, 0, muted)
-	}
-	for _, row := range batch {
-		c.disc(at(xs[row], ys[row]), radius+1.2, 0, amber)
-	}
-	if s.model.xs == nil || s.model.at != point {
-		s.model = model{at: point}
-		for i := range 33 {
-			s.model.xs = append(s.model.xs, between(left, right, float64(i)/32))
-		}
-		s.model.ys = f.Model.Predict(s.round.UserParams(point), [][]float64{s.model.xs})
-	}
-	for i, y := range s.model.ys[1:] {
-		if before := s.model.ys[i]; max(y, before) > low && min(y, before) < high {
-			c.line(2, 0, ember, at(s.model.xs[i], before), at(s.model.xs[i+1], y))
-		}
-	}
-}
-
-// model is a fit's curve at one point.
-type model struct {
-	at     golf.Point
-	xs, ys []float64
-}
-
-// composeAdvice says one thing above the panel: the level's hint, or what the last stroke did.
-func (s *session) composeAdvice(c *canvas, panel rect) {
-	title, text := words.Phrase{}, words.Phrase{}
-	switch played := len(s.round.Legs) > 0; {
-	case s.rolling:
-	case !played:
-		text = s.level.Hint()
-	case s.teeing:
-		text = words.Say("Choose a new start in the tee.")
-	case s.position == 0 && s.club() == s.course.Usual && len(s.tried) == 1:
-		text = words.Say("Raise the learning rate for longer steps.")
-	case s.newTool() != "":
-		title, text = s.remark.Fault.Title(), s.level.Hint()
-	case s.remark.Fault != "":
-		title, text = s.remark.Fault.Title(), s.remark.Why
-	}
-	if text.IsZero() {
-		return
-	}
-	lines := c.wrap(text.String(), body, panel.w-28)
-	height := 16 + body.leading()*float64(len(lines))
-	if !title.IsZero() {
-		height += strong.leading()
-	}
-	r := rect{panel.x, panel.y - 6 - height, panel.w, height}
-	if r.y < 62 { // a phone on its side
-		r.x, r.y = 6, c.height-height-10
-	}
-	c.box(r, 14, night.Fade(0.86))
-	top := r.y + 8
-	if !title.IsZero() {
-		top = c.lines([]string{title.String()}, strong, r.x+14, top, faultColour(s.remark.Fault))
-	}
-	c.lines(lines, body, r.x+14, top, paper)
 }

@@ -18,6 +18,9 @@ func (g *Game) Feed(e gesture.Event) {
 	}
 	g.heard = g.heard || e.Kind == gesture.Down || e.Kind == gesture.Key
 	g.quiet, g.stale = 0, true
+	if e.Kind == gesture.Cancel { // as when the page scrolls instead
+		g.canvas.held = ""
+	}
 	g.gestures.Feed(e, hand{g})
 }
 

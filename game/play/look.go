@@ -37,7 +37,7 @@ func weatherAt(dawn float64) (w weather) {
 	return w
 }
 
-// countries colour each chapter's land. Every ramp rises steadily in lightness.
+// countries colour the chapters' land, in turn. Every ramp rises steadily in lightness.
 var countries = [...][7]uint32{ // the cut sides, and then from the lowest ground to the highest
 	{0x6b5646, 0x1c7a6b, 0x36a06a, 0x74bf66, 0xb5d672, 0xe5e496, 0xfdf5d0}, // meadow
 	{0x6e4538, 0x1f6f8b, 0x4a9a9a, 0xc99a6b, 0xe3ab72, 0xf2cb90, 0xfdeed0}, // canyon
@@ -46,6 +46,9 @@ var countries = [...][7]uint32{ // the cut sides, and then from the lowest groun
 	{0x4f4660, 0x7a2f80, 0xb04a8f, 0xdc7590, 0xf2a58f, 0xf9d0a6, 0xfdf0de}, // heather
 	{0x4a5468, 0x17606b, 0x2f8a83, 0x6aabad, 0xa2c6d8, 0xd3e3f2, 0xffffff}, // snow
 }
+
+// shadesOnMap picks the colour that stands for each country.
+var shadesOnMap = [len(countries)]int{2, 3, 2, 3, 2, 2}
 
 func themeOf(country int) palette.Theme {
 	theme := palette.Theme{Wall: palette.Hex(countries[country][0])}

@@ -10,7 +10,7 @@ import (
 	"downhill/game/golf/replay"
 )
 
-// tourMap is a path that winds down six ranges of hills, one for each chapter.
+// tourMap is a path that winds down ranges of hills, one for each chapter.
 type tourMap struct{ *Game }
 
 func (g *Game) showMap() {
@@ -38,9 +38,11 @@ func hillsOn(c *canvas) hills {
 	if c.height < 520 {
 		h.perRange = 2
 	}
-	h.gap = (c.height - h.top - 4) * float64(h.perRange) / float64(len(levels.Chapters))
+	h.gap = (c.height - h.top - 4) / float64(h.ranges())
 	return h
 }
+
+func (h hills) ranges() int { return (len(levels.Chapters) + h.perRange - 1) / h.perRange }
 
 // crest is the height of a range's skyline.
 func (h hills) crest(index int, x float64) float64 {
@@ -87,8 +89,9 @@ func (m tourMap) composeHills(h hills) {
 			reached = stop.Chapter
 		}
 	}
-	for index := range len(levels.Chapters) / h.perRange {
-		colour := palette.Hex(countries[index*h.perRange][[...]int{2, 3, 2, 3, 2, 2}[index*h.perRange]]).Mix(night, 0.36)
+	for index := range h.ranges() {
+		country := index * h.perRange % len(countries)
+		colour := palette.Hex(countries[country][shadesOnMap[country]]).Mix(night, 0.36)
 		if index*h.perRange > reached { // it is still in the fog
 			colour = colour.Mix(moonlight.fog[0], 0.62)
 		}

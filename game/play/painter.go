@@ -48,12 +48,12 @@ func (p *painter) paint(screen *ebiten.Image, c *canvas) {
 }
 
 func (p *painter) keep(c *canvas) {
-	p.kept, p.keptStage, p.keptVersion = landscape.Resized(p.kept, c.size.X, c.size.Y), c.stage, c.stage.version
+	p.kept, p.keptStage, p.keptVersion = landscape.Resized(p.kept, c.size), c.stage, c.stage.version
 	if max(c.size.X, c.size.Y) > 2048 || c.unit >= 2 {
 		p.paintLand(p.kept, c, 1)
 		return
 	}
-	p.large = landscape.Resized(p.large, 2*c.size.X, 2*c.size.Y)
+	p.large = landscape.Resized(p.large, c.size.Mul(2))
 	p.paintLand(p.large, c, 2)
 	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear, DisableMipmaps: true}
 	options.GeoM.Scale(0.5, 0.5)

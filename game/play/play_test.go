@@ -15,6 +15,7 @@ import (
 	"downhill/game/gesture"
 	"downhill/game/golf"
 	"downhill/game/golf/levels"
+	"downhill/game/golf/progress"
 	"downhill/game/golf/replay"
 )
 
@@ -259,5 +260,54 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			require.LessOrEqual(t, s.spent(), float64(s.round.Budget))
 		}
 		assert.Positive(t, strokes)
+	}
+}
+
+func TestOnlyANewSeedOfOnesOwnEndsAnEndlessRun(t *testing.T) {
+	p, own := newPlayer(t, 1000, 700), progress.Endless{Seed: 7, Holed: 12, Longest: 12}
+	p.keeper.Endless = own
+	holeOut := func() {
+		for _, move := range p.session().course.Par.Moves {
+			p.perform(move)
+		}
+	}
+	p.visit("#endless=4711")
+	holeOut()
+	assert.Equal(t, own, p.keeper.Endless)
+
+	p.newSeed = new(4711)
+	p.keys("r")
+	holeOut()
+	assert.Equal(t, progress.Endless{Seed: 4711, Holed: 1, Longest: 12}, p.keeper.Endless)
+}
+
+func TestAWinCountsThoughItIsNotWatchedToTheEnd(t *testing.T) {
+	for _, key := range []string{"Escape", "r"} {
+		p := newPlayer(t, 1000, 700)
+		p.visit("#level=teacup")
+		s := p.session()
+		moves := s.course.Par.Moves
+		for _, move := range moves[:len(moves)-1] {
+			p.perform(move)
+		}
+		last := moves[len(moves)-1]
+		if s.take(last.Club); last.Tee != nil {
+			s.tee = *last.Tee
+		}
+		s.swing()
+		p.keys(key)
+		assert.Equal(t, 3, p.keeper.Levels["teacup"].Stars, key)
+	}
+}
+
+func TestACancelledTouchPressesNothing(t *testing.T) {
+	for end, strokes := range map[gesture.Kind]int{gesture.Up: 1, gesture.Cancel: 0} {
+		p := newPlayer(t, 1000, 700)
+		p.visit("#level=teacup")
+		at := p.canvas.find("swing").centre()
+		p.Feed(gesture.Event{Kind: gesture.Down, X: at.X, Y: at.Y + 15})
+		p.Feed(gesture.Event{Kind: gesture.Move, X: at.X, Y: at.Y})
+		p.Feed(gesture.Event{Kind: end, X: at.X, Y: at.Y})
+		assert.Len(t, p.session().round.Legs, strokes)
 	}
 }

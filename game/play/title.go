@@ -130,7 +130,10 @@ func (t *title) composeMenu(c *canvas, r rect) {
 	}
 }
 
-func (g *Game) newEndless() { g.load(replay.Replay{Level: levels.Endless(rand.IntN(100_000), 1)}) }
+func (g *Game) newEndless() {
+	g.newSeed = new(rand.IntN(100_000))
+	g.load(replay.Replay{Level: levels.Endless(*g.newSeed, 1)})
+}
 
 func (t *title) key(name string) {
 	if name == "Escape" {

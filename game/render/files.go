@@ -22,18 +22,9 @@ func PNG(picture image.Image) []byte {
 // SVG writes a figure as a file that holds its own raster.
 func SVG(f *figure.Figure, title string, paper palette.Colour) []byte {
 	document := f.Document(title, paper)
-	if r := f.Raster; r != nil {
-		return FillRaster(document, r.Pixels, r.Columns)
+	if r := f.Raster; r != nil && len(r.Pixels) > 0 {
+		cells := &image.NRGBA{Pix: r.Pixels, Stride: 4 * r.Columns, Rect: image.Rect(0, 0, r.Columns, len(r.Pixels)/4/r.Columns)}
+		document = strings.Replace(document, `<image href=""`, `<image href="data:image/png;base64,`+base64.StdEncoding.EncodeToString(PNG(cells))+`"`, 1)
 	}
 	return []byte(document)
-}
-
-// FillRaster puts pixels into the image that Figure.Document leaves empty, as the lab's save-figure effect asks.
-func FillRaster(document string, pixels []byte, columns int) []byte {
-	if len(pixels) == 0 {
-		return []byte(document)
-	}
-	cells := &image.NRGBA{Pix: pixels, Stride: 4 * columns, Rect: image.Rect(0, 0, columns, len(pixels)/4/columns)}
-	filled := `<image href="data:image/png;base64,` + base64.StdEncoding.EncodeToString(PNG(cells)) + `"`
-	return []byte(strings.Replace(document, `<image href=""`, filled, 1))
 }

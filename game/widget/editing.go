@@ -31,7 +31,7 @@ func (u *UI) edit(f *field, e Event) (used bool) {
 		used = f.move(e) || u.change(f, e)
 	}
 	if f.follow = f.follow || f.State != before; f.Text != before.Text {
-		f.edited, f.unsent, f.typedAt = true, true, u.now
+		f.edited, f.behind, f.unsent, f.typedAt = true, false, true, u.now
 		if styleOf(f.control).oneLine {
 			u.commit(f)
 		}

@@ -21,6 +21,7 @@ type field struct {
 	control *control.Control
 	heard   string // the control's value when it was last taken over
 	edited  bool   // since it got the focus, so that nothing overwrites it
+	behind  bool   // a value has come since the last edit, and waits for the field to be left
 	unsent  bool
 	typedAt time.Duration
 	follow  bool // the caret is to be scrolled into view
@@ -76,8 +77,11 @@ func (u *UI) fieldOf(c *control.Control) *field {
 		f = &field{}
 		u.fields[c.ID] = f
 	}
-	if f.edited = f.edited && u.focus == c.ID; c.Value != f.heard && c.Value != f.Text && !f.edited {
-		f.Reset(c.Value)
+	f.edited, f.behind = f.edited && u.focus == c.ID, f.behind || c.Value != f.heard
+	if f.behind && !f.edited {
+		if f.behind = false; c.Value != f.Text {
+			f.Reset(c.Value)
+		}
 	}
 	f.control, f.heard, f.font = c, c.Value, u.mono()
 	if f.isOneLine() || styleOf(c).prose {

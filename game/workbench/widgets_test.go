@@ -81,6 +81,17 @@ func TestASelectedValueStaysSelectedWhenTheLabChangesIt(t *testing.T) {
 	assert.Equal(t, 2.0, u.scene().Methods[0].LearningRate)
 }
 
+func TestAValueThatComesWhileTypingIsShownOnLeaving(t *testing.T) {
+	u := open(t, bowl)
+	u.fill("cost", "x^4")
+	u.tell("undo", "")
+	u.wait()
+	u.press("Tab")
+	u.click("cost")
+	u.press("ctrl+a", "ctrl+c")
+	assert.Equal(t, "x^2 + y^2", u.clipboard)
+}
+
 func TestADragOfASliderIsOneUndoStep(t *testing.T) {
 	u := open(t, bowl)
 	u.mouse("rate", 0.3, widget.Down)
@@ -238,5 +249,6 @@ func TestRandomUseLeavesWhatAFreshPaintingWould(t *testing.T) {
 				require.True(t, slices.EqualFunc(painted.Pix, fresh.Pix, isClose), "after input %v on %v", i, text)
 			}
 		}
+		u.quit()
 	}
 }

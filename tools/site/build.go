@@ -12,6 +12,7 @@ import (
 	"codeberg.org/go-fonts/latin-modern/lmmath"
 	"github.com/evanw/esbuild/pkg/api"
 
+	"downhill/core/table"
 	"downhill/core/words/languages"
 	"downhill/tools/course"
 )
@@ -139,7 +140,7 @@ func bundle(format api.Format, entries []string, release string) error {
 	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: entries, Outdir: dist, EntryNames: "[name]", Write: true, Bundle: true,
-		Define: map[string]string{"CORE_BYTES": fmt.Sprint(core.Size()), "RELEASE": `"` + release + `"`},
+		Define: map[string]string{"CORE_BYTES": fmt.Sprint(core.Size()), "MOST_TABLE_BYTES": fmt.Sprint(table.MaxBytes), "RELEASE": `"` + release + `"`},
 		Format: format, Target: api.ES2022, Charset: api.CharsetUTF8,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Loader:   map[string]api.Loader{".css": api.LoaderText},

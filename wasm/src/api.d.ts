@@ -297,7 +297,7 @@ export interface Word2vec {
   /** A row of `dimensions` numbers for each word. */
   vectors: Float64Array;
   contextVectors: Float64Array;
-  /** The mean loss of a pair in each epoch, each taken just before its update. */
+  /** The mean loss of a pair in each epoch, each taken just before its update. A long text's is that of a sample. */
   losses: number[];
   /** The tokens used, those dropped by `minCount`, and the updates in all epochs. */
   tokens: number;

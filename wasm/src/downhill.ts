@@ -3,12 +3,14 @@ import { Connection, inWorker, type Transport } from "./connection";
 import { createEngine } from "./engine";
 import { join, layOut } from "./tables";
 
+/** The build fills it in. A larger table is refused, and need not be copied first. */
+declare const MOST_TABLE_BYTES: number;
+
 const inThisThread: Transport = (answer) => ({ send: createEngine(answer), close() {} });
 
 export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {}) => {
   for (const name of Object.keys(unknown)) throw new Error(`There is no option ${name}. The only one is kernels.`);
-  const hasWorkers = typeof Worker !== "undefined";
-  const connection = new Connection(hasWorkers ? inWorker : inThisThread, new URL("./api.wasm", import.meta.url), kernels);
+  const connection = new Connection(typeof Worker === "undefined" ? inThisThread : inWorker, new URL("./api.wasm", import.meta.url), kernels);
   await connection.open();
 
   const method =
@@ -19,8 +21,11 @@ export const load: typeof Api.load = async ({ kernels = true, ...unknown } = {})
       if (tables.length === 0) return connection.call(name, options, { signal, onProgress });
       const isText = tables.includes("text");
       const { places, parts } = layOut(options, tables, isText);
+      // Both are copied at once, since the caller may reuse its arrays before the call's turn comes.
+      const asked: unknown = JSON.parse(JSON.stringify({ ...options, ...places }));
+      const bytes = parts.length > 0 && Object.values(places).every(({ length }) => length <= MOST_TABLE_BYTES) ? join(parts) : undefined;
       await connection.call(isText ? "admitText" : "admit", places);
-      return connection.call(name, { ...options, ...places }, { signal, onProgress }, parts.length > 0 ? join(parts, hasWorkers) : undefined);
+      return connection.call(name, asked, { signal, onProgress }, bytes);
     };
   return {
     evaluate: method("evaluate"),

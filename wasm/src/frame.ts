@@ -1,5 +1,6 @@
 import createGo from "wasm-exec";
 import { compile } from "./download";
+import { hasWebGL2, hideGamepads } from "./ebiten";
 import { acceptFiles } from "./files";
 import { type Feed, forwardInput } from "./frame-input";
 import type { FromFrame, LandscapeEvent, ToFrame } from "./frame-protocol";
@@ -60,8 +61,7 @@ const downhillFrame = {
 
 async function start(program: Blob): Promise<void> {
   const compiling = compile(program);
-  // Ebiten polls gamepads in every frame, which a strict permissions policy makes an error.
-  Object.defineProperty(navigator, "getGamepads", { value: () => [] });
+  hideGamepads();
   Object.assign(window, { downhillFrame, requestAnimationFrame: pacer.requestFrame });
   // Ebiten copies a finished image to the canvas, so multisampling and further buffers there would only cost memory and time.
   // A canvas that does not preserve what it shows prints blank.
@@ -82,7 +82,5 @@ addEventListener("message", ({ source, data }: MessageEvent<ToFrame>) => {
   start(data.program).catch((error: Error) => downhillFrame.fail(error.message));
 });
 
-const trial = document.createElement("canvas").getContext("webgl2");
-trial?.getExtension("WEBGL_lose_context")?.loseContext();
-if (trial) tell({ kind: "hello" });
+if (hasWebGL2()) tell({ kind: "hello" });
 else downhillFrame.fail("There is no WebGL2.");

@@ -1,12 +1,13 @@
 // The game's page. wasm/cmd/game is the other half.
 import createGo from "wasm-exec";
 import { compileFrom } from "./download";
+import { hasWebGL2, hideGamepads } from "./ebiten";
 import { acceptFiles } from "./files";
 import { type Feed, forwardInput } from "./frame-input";
 import { gameSaves } from "./game-saves";
 import { playSamples, soundAfterInput } from "./game-sound";
 import { kernelImports } from "./kernels";
-import { catalogueFor } from "./language";
+import { catalogueFor, preferredLanguage } from "./language";
 import { Pacer } from "./pacer";
 import { saveFile } from "./sharing";
 import { inWords, say, Trouble } from "./words";
@@ -74,12 +75,11 @@ const downhillGame = {
   },
 };
 
-/** Ebiten polls gamepads in every frame, which a strict permissions policy makes an error. */
-function tameGamepads(): void {
+function hideForbiddenGamepads(): void {
   try {
     navigator.getGamepads();
   } catch {
-    Object.defineProperty(navigator, "getGamepads", { value: () => [] });
+    hideGamepads();
   }
 }
 
@@ -90,14 +90,12 @@ function capResolution(): void {
 }
 
 async function start(): Promise<void> {
-  if ((new URLSearchParams(location.search).get("lang") ?? navigator.language).startsWith("de")) root.lang = "de";
+  root.lang = preferredLanguage();
   const bar = document.querySelector("progress") as HTMLProgressElement;
   const compiling = compileFrom(new URL("./game.wasm", import.meta.url).href, (bytes) => (bar.value = bytes / (bytes + 4e6)));
   const [catalogue, program] = await Promise.all([catalogueFor(root), compiling]);
-  const trial = document.createElement("canvas").getContext("webgl2");
-  if (!trial) throw new Trouble(say("The game needs WebGL2, which this browser lacks or has switched off."));
-  trial.getExtension("WEBGL_lose_context")?.loseContext();
-  tameGamepads();
+  if (!hasWebGL2()) throw new Trouble(say("The game needs WebGL2, which this browser lacks or has switched off."));
+  hideForbiddenGamepads();
   capResolution();
   soundAfterInput();
   downhillGame.catalogue = JSON.stringify(catalogue);

@@ -88,26 +88,30 @@ function replaceValue(field: HTMLInputElement | HTMLTextAreaElement, value: stri
   if (isSelected) field.select();
 }
 
-/** What is being typed is never overwritten. */
+/** What is being typed is never overwritten. A value that comes meanwhile is shown once the field is left. */
 function typed(field: HTMLInputElement | HTMLTextAreaElement, send: Send): Widget {
   const frame = labelled(field, send);
-  let [latest, edited] = ["", false];
+  let [latest, edited, isBehind] = ["", false, false];
   Object.assign(field, { spellcheck: false, autocapitalize: "off", autocomplete: "off" });
-  field.addEventListener("input", () => (edited = true));
-  field.addEventListener("blur", () => (edited = false));
+  field.addEventListener("input", () => ([edited, isBehind] = [true, false]));
+  field.addEventListener("blur", () => {
+    if (isBehind) field.value = latest;
+    edited = isBehind = false;
+  });
   return {
     element: frame.element,
     update(control) {
       frame.update(control);
-      if (control.value !== latest && !edited) replaceValue(field, control.value ?? "");
+      if ((control.value ?? "") === latest) return;
       latest = control.value ?? "";
+      if (edited) isBehind = true;
+      else replaceValue(field, latest);
     },
   };
 }
 
 export function text(send: Send): Widget {
   const field = make("textarea");
-  const widget = typed(field, send);
   let timer: number | undefined;
   const commit = () => {
     if (timer !== undefined) send({ value: field.value }, true);
@@ -118,8 +122,8 @@ export function text(send: Send): Widget {
     clearTimeout(timer);
     timer = setTimeout(commit, 200);
   });
-  field.addEventListener("blur", commit);
-  return widget;
+  field.addEventListener("blur", commit); // before typed can replace the text
+  return typed(field, send);
 }
 
 export function number(send: Send): Widget {

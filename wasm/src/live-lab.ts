@@ -14,7 +14,7 @@ import { Notice } from "./notice";
 import { type Opening, Session } from "./session";
 import { shared } from "./shared-worker";
 import { listenForSharing } from "./sharing";
-import { surelyHasWords, surelyShowsLandscape } from "./sources";
+import { surelyHasVectors, surelyShowsLandscape } from "./sources";
 import { ownTurn } from "./turns";
 import type { View } from "./view";
 
@@ -23,7 +23,7 @@ declare const CORE_BYTES: number;
 
 const worker = watched(shared(inWorker), 30);
 const connection = new Connection(worker, new URL("./core.wasm", import.meta.url));
-const withWords = new Connection(worker, new URL("./vectors.wasm", import.meta.url));
+const withVectors = new Connection(worker, new URL("./vectors.wasm", import.meta.url));
 
 /** What an element has only while it is in a document: its session, its controls and its landscape. */
 export class LiveLab {
@@ -56,7 +56,7 @@ export class LiveLab {
     this.#notice = new Notice(lab, tryAgain);
     this.#box.append(...this.#notice.elements);
     const load = (file: File) => void session.load(file, file.name).catch((error: Error) => this.fail(error));
-    const session = (this.session = new Session(connection, withWords, {
+    const session = (this.session = new Session(connection, withVectors, {
       conditions: () => ({ looks: { ...this.looks.now, flat: landscape.isFlat }, landscape: landscape.isReady }),
       isVisible: () => this.#isVisible && !document.hidden,
       scene: () => kept.text(),
@@ -99,7 +99,7 @@ export class LiveLab {
       tryAgain();
       landscape.tryAgain();
     }, { signal });
-    for (const engine of [connection, withWords]) {
+    for (const engine of [connection, withVectors]) {
       engine.addEventListener("progress", () => this.#loading(engine), { signal });
       // A scene that itself ends the engine must not restart it for ever. Input still does.
       engine.addEventListener("ended", () => this.#isVisible && session.uses(engine) && this.#revivals++ < 3 && void session.refresh(), { signal });
@@ -107,7 +107,7 @@ export class LiveLab {
   }
 
   async open(opening: Opening | Promise<Opening>): Promise<void> {
-    this.session.prepare(surelyHasWords(this.#lab)); // the core need not wait for the scene's file
+    this.session.prepare(surelyHasVectors(this.#lab)); // the core need not wait for the scene's file
     const arrived = await opening;
     this.#wantsLandscape = mayHaveWebGL2() && surelyShowsLandscape(arrived);
     this.#loading();

@@ -133,8 +133,8 @@ export class Session {
   }
 
   /** Starts the engine's download. A lab that is not yet open can go straight to the larger program. */
-  prepare(forWords: boolean): void {
-    if (forWords && !this.isOpen) this.#connection = this.#larger;
+  prepare(forVectors: boolean): void {
+    if (forVectors && !this.isOpen) this.#connection = this.#larger;
     this.#connection.open().catch(() => {}); // opening reports its failure
   }
 
@@ -183,8 +183,11 @@ export class Session {
     [this.#acts, this.#redraw, this.#file] = [[], false, undefined];
     const view = await asking;
     if (view.unlinked) {
-      await this.#move();
-      this.#acts.push(...acts);
+      this.#acts.unshift(...acts); // they keep their place, before whatever comes during the move
+      await this.#move().catch((error: Error) => {
+        this.#acts = this.#acts.filter((act) => !acts.includes(act));
+        throw error;
+      });
       this.#file ??= view.file;
       return this.#ask();
     }

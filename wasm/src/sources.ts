@@ -40,4 +40,4 @@ export function surelyShowsLandscape({ scene = "", attributes: { only = "stage",
 }
 
 /** Likewise. A lab that it misses goes by way of the usual core. */
-export const surelyHasWords = (lab: Element) => lab.hasAttribute("word2vec") || (!lab.hasAttribute("src") && /"word2vec"\s*:/.test(lab.textContent));
+export const surelyHasVectors = (lab: Element) => lab.hasAttribute("word2vec") || (!lab.hasAttribute("src") && /"word2vec"\s*:/.test(lab.textContent));

@@ -58,10 +58,7 @@ export function layOut(options: Record<string, unknown>, names: string[], isText
   return { places, parts: all };
 }
 
-/** Unless it must be `fresh`, as what is handed to a worker must, a lone part is not copied. */
-export function join(parts: Uint8Array[], fresh: boolean): Uint8Array {
-  const [first, ...others] = parts.filter((part) => part.length > 0);
-  if (first && others.length === 0 && !fresh) return first;
+export function join(parts: Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let offset = 0;
   for (const part of parts) {

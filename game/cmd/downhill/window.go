@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"downhill/core/optimizer"
 	"downhill/core/scene"
 	"downhill/core/words"
 	"downhill/game/cli"
@@ -22,21 +21,22 @@ type windowCommands struct {
 
 // openCommand is what runs when no command is named.
 type openCommand struct {
-	Source       string  `arg:"" optional:"" name:"file-or-link" help:"A scene file, a data file or a share link. By default, your latest work."`
-	Surface      string  `help:"A built-in surface, such as himmelblau." xor:"cost"`
-	Cost         string  `help:"A formula, such as 'x^2 + 3sin(y)'." xor:"cost"`
-	Optimizer    string  `help:"An optimizer's name, or a rule."`
-	LearningRate float64 `help:"By default, one that suits the surface."`
-	Theme        string  `help:"One of light, dark or projector. By default, the one last chosen." enum:",light,dark,projector" default:""`
+	Source string `arg:"" optional:"" name:"file-or-link" help:"A scene file, a data file or a share link. By default, your latest work."`
+	Theme  string `help:"One of light, dark or projector. By default, the one last chosen." enum:",light,dark,projector" default:""`
+	cli.SceneFlags
 }
 
 func (c *openCommand) Run() error {
 	options := workbench.Options{Theme: c.Theme}
-	if c.Surface+c.Cost+c.Optimizer != "" || c.LearningRate != 0 {
+	if c.SceneFlags != (cli.SceneFlags{}) {
 		if c.Source != "" {
 			return words.Say("Give either a file or a link, or the flags that make a scene, but not both.")
 		}
-		options.Scene = &scene.Scene{Surface: c.Surface, Cost: c.Cost, Methods: []optimizer.Method{{Optimizer: c.Optimizer, LearningRate: c.LearningRate}}}
+		s, err := c.Change(scene.Scene{})
+		if err != nil {
+			return err
+		}
+		options.Scene = &s
 	}
 	return openWindow(options, c.Source)
 }

@@ -3,7 +3,6 @@ package levels
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"downhill/core/descent"
@@ -22,9 +21,6 @@ const MostSeed = 999_999_999
 
 // Daily is the level of a day, by the calendar of the time's own zone.
 func Daily(day time.Time) Level { return Level{ID: dailyPrefix + day.Format(time.DateOnly)} }
-
-// IsDaily reports whether the level is some day's.
-func (l Level) IsDaily() bool { return strings.HasPrefix(l.ID, dailyPrefix) }
 
 // Endless is a hole of a seed's endless course, counted from 1.
 func Endless(seed, number int) Level { return Level{ID: fmt.Sprintf(endlessForm, seed, number)} }

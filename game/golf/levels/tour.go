@@ -3,6 +3,7 @@ package levels
 import (
 	"embed"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"downhill/core/scene"
@@ -112,6 +113,9 @@ func (s *Stop) open() (*golf.Course, error) {
 	text, _ := files.ReadFile("pars.json") // it is embedded
 	if err := json.Unmarshal(text, &pars); err != nil {
 		return nil, err
+	}
+	if pars[s.ID] == nil {
+		return nil, fmt.Errorf("pars.json has no line for %v", s.ID)
 	}
 	return c, c.SetPar(pars[s.ID])
 }

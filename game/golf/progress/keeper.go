@@ -12,22 +12,23 @@ type Store interface {
 	Read() ([]byte, error)
 	// Write replaces the save, wholly or not at all.
 	Write(save []byte) error
-	// SetAside keeps a damaged save where nothing will overwrite it, and says where.
-	SetAside(damaged []byte) (place string, err error)
+	// SetAside keeps the save, which is damaged, where nothing will overwrite it, and says where.
+	SetAside() (place string, err error)
 }
 
 // Keeper holds progress, and saves it if it can. Play goes on whether or not it can.
 type Keeper struct {
 	*Progress
-	store Store // nil keeps nothing
+	store Store   // nil keeps nothing
+	saved Endless // as this window last read or wrote it
 }
 
 // Open loads what was saved. The phrase, if any, is for the player.
 func Open(store Store) (*Keeper, words.Phrase) {
-	k := &Keeper{New(), store}
+	k := &Keeper{Progress: New(), store: store}
 	stored, trouble, _ := k.fetch()
 	if stored != nil {
-		k.Progress = stored
+		k.Progress, k.saved = stored, stored.Endless
 	}
 	return k, trouble
 }
@@ -53,7 +54,7 @@ func (k *Keeper) fetch() (stored *Progress, trouble words.Phrase, writable bool)
 	} else if errors.Is(err, errNewer) {
 		return nil, errNewer.Then(blocked()), false
 	}
-	place, err := k.store.SetAside(text)
+	place, err := k.store.SetAside()
 	if err != nil || k.store.Write(k.Write()) != nil {
 		return nil, blocked(), false
 	}
@@ -64,10 +65,17 @@ func (k *Keeper) fetch() (stored *Progress, trouble words.Phrase, writable bool)
 func (k *Keeper) Save() words.Phrase {
 	stored, trouble, writable := k.fetch()
 	if stored != nil {
-		k.Merge(stored)
+		latest := k.Endless
+		if latest == k.saved {
+			latest = stored.Endless
+		}
+		if k.Merge(stored); k.Endless.Seed != latest.Seed { // a new run replaces an old one, however long that was
+			k.Endless.Seed, k.Endless.Holed = latest.Seed, latest.Holed
+		}
 	}
 	if writable && k.store.Write(k.Write()) != nil {
 		return blocked()
 	}
+	k.saved = k.Endless
 	return trouble
 }

@@ -118,7 +118,7 @@ func (p *Progress) Merge(other *Progress) {
 	for id, r := range other.Levels {
 		p.Levels[id] = better(p.Levels[id], r)
 	}
-	if mine, theirs := p.Endless, other.Endless; mine == (Endless{}) || mine.Seed == theirs.Seed && mine.Holed < theirs.Holed {
+	if theirs := other.Endless; p.Endless.Holed < theirs.Holed {
 		p.Endless.Seed, p.Endless.Holed = theirs.Seed, theirs.Holed
 	}
 	p.Endless.Longest = max(p.Endless.Longest, other.Endless.Longest)

@@ -28,8 +28,8 @@ func (s *shelf) Write(save []byte) error {
 	return s.noWrite
 }
 
-func (s *shelf) SetAside(damaged []byte) (string, error) {
-	s.aside = damaged
+func (s *shelf) SetAside() (string, error) {
+	s.aside = s.save
 	return "the attic", s.noSetAside
 }
 
@@ -128,4 +128,21 @@ func TestWhatCannotBeReadOrMovedIsNeverOverwritten(t *testing.T) {
 		assert.Equal(t, before, store.save)
 		assert.Equal(t, 3, k.Stars(), "play goes on")
 	}
+}
+
+func TestTheEndlessRunThatWasPlayedLastIsKept(t *testing.T) {
+	store := &shelf{save: []byte(`{"progress": 1, "levels": {}, "endless": {"seed": 7, "holed": 3, "longest": 3}}`)}
+	idle, _ := progress.Open(store)
+	playing, _ := progress.Open(store)
+	_, holed, _ := rounds(t, 0)
+	playing.Note(levels.Endless(99, 1), holed)
+	for _, k := range []*progress.Keeper{playing, idle} {
+		k.Save()
+		stored, _ := progress.Open(store)
+		assert.Equal(t, progress.Endless{Seed: 99, Holed: 1, Longest: 3}, stored.Endless)
+	}
+
+	require.NoError(t, idle.Import([]byte(`{"progress": 1, "levels": {}, "endless": {"seed": 5, "holed": 9, "longest": 9}}`)))
+	idle.Save()
+	assert.Equal(t, progress.Endless{Seed: 5, Holed: 9, Longest: 9}, idle.Endless, "an import keeps the longer")
 }

@@ -62,6 +62,7 @@ func TestAJudgeTrustsOnlyTheMoves(t *testing.T) {
 		require.ErrorContains(t, err, reason)
 	}
 
+	r.Scene.Level.Title, r.Scene.Level.Hint = "Reworded", "So is this."
 	r.Moves = r.Moves[:1]
 	short, err := judge.Verify(r.Write())
 	require.NoError(t, err)

@@ -60,6 +60,10 @@ func (j *Judge) Verify(handedIn []byte) (Verdict, error) {
 
 // essence leaves out what does not bear on play.
 func essence(s scene.Scene) []byte {
+	if s.Level != nil {
+		s.Level = new(*s.Level)
+		s.Level.Title, s.Level.Hint = "", ""
+	}
 	return scene.Scene{Surface: s.Surface, Dial: s.Dial, Cost: s.Cost, Data: s.Data, Slice: s.Slice, Range: s.Range,
 		Methods: s.Methods, Starts: s.Starts[:min(len(s.Starts), 1)], Level: s.Level}.Write()
 }

@@ -50,8 +50,8 @@ func (s Store) Write(save []byte) error {
 	return atomic.WriteFile(path, bytes.NewReader(save))
 }
 
-// SetAside implements progress.Store. It moves the file, which may be longer than was read.
-func (s Store) SetAside([]byte) (string, error) {
+// SetAside implements progress.Store.
+func (s Store) SetAside() (string, error) {
 	path, err := s.path()
 	if err != nil {
 		return "", err

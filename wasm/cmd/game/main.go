@@ -6,8 +6,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"image"
-	"math"
 	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,11 +13,12 @@ import (
 	"downhill/core/kernel"
 	"downhill/core/scene"
 	"downhill/core/words"
-	"downhill/game/gesture"
 	"downhill/game/golf/sound"
+	"downhill/game/landscape"
 	"downhill/game/play"
 	"downhill/game/share"
 	"downhill/wasm/jsarray"
+	"downhill/wasm/jsinput"
 	"downhill/wasm/simd"
 )
 
@@ -56,7 +55,7 @@ func run(page js.Value) error {
 		})
 	}
 	feed := later(func(args []js.Value) func() {
-		e := gesture.Event{Kind: gesture.Kind(args[0].Int()), Pointer: args[1].Int(), X: args[2].Float(), Y: args[3].Float(), Amount: args[4].Float(), Key: args[5].String()}
+		e := jsinput.Event(args)
 		return func() { w.Feed(e) }
 	})
 	open := later(func(args []js.Value) func() {
@@ -112,10 +111,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 }
 
 func (w *window) LayoutF(width, height float64) (float64, float64) {
-	unit := ebiten.Monitor().DeviceScaleFactor()
-	width, height = max(math.Floor(width*unit), 1), max(math.Floor(height*unit), 1)
-	w.Resize(image.Pt(int(width), int(height)), unit)
-	return width, height
+	size, unit := landscape.ScreenSize(width, height)
+	w.Resize(size, unit)
+	return float64(size.X), float64(size.Y)
 }
 
 func (w *window) Layout(width, height int) (int, int) { return width, height }
@@ -143,7 +141,7 @@ func (s storage) Write(save []byte) error {
 	return nil
 }
 
-func (s storage) SetAside([]byte) (string, error) {
+func (s storage) SetAside() (string, error) {
 	if key := s.page.Call("setAside"); key.Truthy() {
 		return key.String(), nil
 	}

@@ -8,14 +8,22 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"downhill/core/picture"
 	"downhill/game/gesture"
 	"downhill/game/landscape"
 	"downhill/wasm/jsarray"
+	"downhill/wasm/jsinput"
 )
 
-// inbox holds what arrives between frames.
-type inbox struct {
+// frame fills the iframe with the view.
+type frame struct {
+	*landscape.View
+	drawn js.Value
+	last  time.Time // from which the next update counts
+
+	// What has arrived since that.
 	pictures []picture.Picture
 	events   []gesture.Event
 }
@@ -41,30 +49,48 @@ func run(host js.Value) error {
 	if err != nil {
 		return err
 	}
-	var waiting inbox
-	game := &landscape.Game{View: view, Tick: func(time.Duration) error {
-		for _, p := range waiting.pictures {
-			view.Show(p)
-		}
-		for _, e := range waiting.events {
-			view.Feed(e)
-		}
-		clear(waiting.pictures)
-		waiting = inbox{waiting.pictures[:0], waiting.events[:0]}
-		return nil
-	}}
-	drawn := host.Get("drawn")
-	game.Drawn = func(painted bool) { drawn.Invoke(painted, view.IsIdle()) }
-
+	f := &frame{View: view, drawn: host.Get("drawn")}
 	show := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		waiting.pictures = append(waiting.pictures, picture.Decode(jsarray.Bytes(args[0])))
+		f.pictures = append(f.pictures, picture.Decode(jsarray.Bytes(args[0])))
 		return nil
 	})
 	feed := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		waiting.events = append(waiting.events, gesture.Event{
-			Kind: gesture.Kind(args[0].Int()), Pointer: args[1].Int(), X: args[2].Float(), Y: args[3].Float(), Amount: args[4].Float(), Key: args[5].String()})
+		f.events = append(f.events, jsinput.Event(args))
 		return nil
 	})
-	host.Call("ready", show, feed, action(game.Wake), action(view.SkipDraft))
-	return game.Run()
+	host.Call("ready", show, feed, action(f.wake), action(view.SkipDraft))
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	return ebiten.RunGame(f)
 }
+
+// wake says that the time since the last update was spent asleep, and does not count.
+func (f *frame) wake() { f.last = time.Now() }
+
+func (f *frame) Update() error {
+	if f.last.IsZero() {
+		f.wake()
+	}
+	elapsed := time.Since(f.last)
+	f.last = f.last.Add(elapsed)
+	f.Advance(elapsed.Seconds())
+	for _, p := range f.pictures {
+		f.Show(p)
+	}
+	for _, e := range f.events {
+		f.Feed(e)
+	}
+	f.pictures, f.events = nil, nil
+	ebiten.SetCursorShape(f.Cursor())
+	return nil
+}
+
+func (f *frame) Draw(screen *ebiten.Image) { f.drawn.Invoke(f.View.Draw(screen), f.IsIdle()) }
+
+func (f *frame) LayoutF(width, height float64) (float64, float64) {
+	size, unit := landscape.ScreenSize(width, height)
+	f.Resize(size, unit)
+	return float64(size.X), float64(size.Y)
+}
+
+func (f *frame) Layout(width, height int) (int, int) { return width, height }

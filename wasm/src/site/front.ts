@@ -1,5 +1,5 @@
 // The front page. A link's scene, or work that a tab has kept at this address, opens in the lab.
-import { tabKeyAt } from "../kept";
+import { tabKeyAt } from "./store";
 import { offerEmbedCode } from "./embedding";
 
 const lab = new URL("lab/", location.href);

@@ -1,5 +1,5 @@
 // The lab's own page, which opens links and survives a reload.
-import { type Kept, Store } from "../kept";
+import { type Kept, Store } from "./store";
 import { fromFragment, type LinkError } from "../link";
 import { onUndoKeys, tell } from "../sharing";
 

@@ -1,11 +1,11 @@
 import { make } from "../dom";
-import { catalogueFor } from "../language";
+import { catalogueFor, preferredLanguage } from "../language";
 
 const asked = new URLSearchParams(location.search).get("lang");
 
 /** Sets the page's language, and translates each element that has `data-say` with the lab's catalogue. */
 export async function followLanguage(): Promise<void> {
-  if ((asked ?? navigator.language).startsWith("de")) document.documentElement.lang = "de";
+  document.documentElement.lang = preferredLanguage();
   // A choice of language travels in the address, so nothing need be stored.
   for (const link of asked ? document.querySelectorAll<HTMLAnchorElement>('a[href]:not([hreflang], [href^="#"])') : []) {
     if (link.origin === location.origin) link.search = new URLSearchParams({ lang: asked ?? "" }).toString();

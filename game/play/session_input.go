@@ -34,7 +34,7 @@ func (s *session) nudge(right, up float64) {
 }
 
 func (s *session) leave() {
-	if s.position >= 0 {
+	if s.hurry(); s.position >= 0 {
 		if s.showMap(); s.keeper.IsOpen(s.position) {
 			s.canvas.focus = s.level.ID
 		}

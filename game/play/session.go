@@ -47,17 +47,18 @@ type attempt struct {
 
 func (g *Game) begin(level levels.Level, course *golf.Course, rival *golf.Round) {
 	s := &session{Game: g, level: level, position: levels.Position(level.ID), rival: rival, tee: golf.Middle, bag: newBag(course)}
-	country := len(course.Scene.Cost) % len(countries)
+	country := len(course.Scene.Cost)
 	if s.position >= 0 {
 		country = levels.Tour[s.position].Chapter
 	}
-	s.stage = newStage(course, country, g.host.Still)
+	s.stage = newStage(course, country%len(countries), g.host.Still)
 	g.show(s, "")
 	s.retry()
 }
 
 // retry keeps the start and the club of the last attempt's first stroke, to be adjusted.
 func (s *session) retry() {
+	s.hurry()
 	course := s.stage.course
 	if s.round != nil && len(s.round.Legs) > 0 {
 		s.take(s.round.Legs[0].Club)
@@ -89,8 +90,7 @@ func (s *session) move() golf.Move {
 // swing plays a stroke, or else hurries the one that is being shown.
 func (s *session) swing() {
 	if s.rolling {
-		s.mine.time = s.mine.end()
-		s.roll(0)
+		s.hurry()
 		return
 	}
 	if err := s.round.Play(s.move()); err != nil {
@@ -106,7 +106,15 @@ func (s *session) swing() {
 	s.zoom = s.zoomOn(leg, 0)
 	s.play(sound.Swing)
 	if s.stage.still {
-		s.swing()
+		s.hurry()
+	}
+}
+
+// hurry shows the rest of a stroke at once. One that ends the round is then saved.
+func (s *session) hurry() {
+	if s.rolling {
+		s.mine.time = s.mine.end()
+		s.roll(0)
 	}
 }
 

@@ -1,6 +1,6 @@
 // The work on the lab's own page, kept in IndexedDB. Each load of the page is a visit with records of
 // its own, and a tab remembers its latest, so that two tabs never overwrite each other.
-import { putBack } from "./kept-scene";
+import { putBack } from "../kept-scene";
 
 /** One of the scenes that core/lab's keep sends, or its notes. */
 export interface Kept {
