@@ -97,7 +97,7 @@ test("a scene saved in the browser gives the same numbers in the window and on t
   await window.titled(/: y; Adam/);
   xdotool("key", "ctrl+e");
   await window.titled(/Save a file/);
-  xdotool("key", "Return");
+  xdotool("key", "ctrl+Return"); // as it seems to the window when it comes in the frame in which Ctrl is let go
   await until(() => assert.equal(readFileSync(path.join(folder, "downhill-fit-run.csv"), "utf8"), inBrowser));
 
   const [run] = JSON.parse(execFileSync(program, ["render", saved, "--json"], { encoding: "utf8" })).runs;

@@ -79,11 +79,15 @@ func (in *input) pollKeys(elapsed time.Duration, feed func(widget.Event)) {
 		feed(e)
 	}
 	for _, key := range pressed {
-		if e.Text = namedKeys[key]; e.Text != "" {
-			feed(e)
+		named := e
+		named.Text, in.held, in.repeatsIn = namedKeys[key], key, delay
+		if slices.Contains([]string{"Enter", "Escape", "F1", "F11"}, named.Text) {
+			in.held = ebiten.KeyA // they do not repeat
 		}
-		if in.held, in.repeatsIn = key, delay; slices.Contains([]string{"Enter", "Escape", "F1", "F11"}, e.Text) {
-			in.held = ebiten.KeyA
+		// Ebiten counts Ctrl as held throughout the frame in which it is let go, as it may be just after a shortcut.
+		named.Command = e.Command && !slices.Contains([]string{"Enter", "Escape", "Tab"}, named.Text)
+		if named.Text != "" {
+			feed(named)
 		}
 	}
 }

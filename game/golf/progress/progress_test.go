@@ -137,12 +137,12 @@ func TestTheEndlessRunThatWasPlayedLastIsKept(t *testing.T) {
 	_, holed, _ := rounds(t, 0)
 	playing.Note(levels.Endless(99, 1), holed)
 	for _, k := range []*progress.Keeper{playing, idle} {
-		k.Save()
+		assert.Empty(t, k.Save().String())
 		stored, _ := progress.Open(store)
 		assert.Equal(t, progress.Endless{Seed: 99, Holed: 1, Longest: 3}, stored.Endless)
 	}
 
 	require.NoError(t, idle.Import([]byte(`{"progress": 1, "levels": {}, "endless": {"seed": 5, "holed": 9, "longest": 9}}`)))
-	idle.Save()
+	assert.Empty(t, idle.Save().String())
 	assert.Equal(t, progress.Endless{Seed: 5, Holed: 9, Longest: 9}, idle.Endless, "an import keeps the longer")
 }
