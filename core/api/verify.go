@@ -1,7 +1,9 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
+	"sync/atomic"
 
 	"downhill/core/lab"
 	"downhill/core/scene"
@@ -26,15 +28,36 @@ func Verify(call Call) (Reply, error) {
 	if err := (options{"scene": &lecturers, "result": &result}).read(call.Options, "scene", "result"); err != nil {
 		return Reply{}, err
 	}
-	s, err := scene.Read(lecturers)
+	marker, err := prepareMarker(lecturers)
 	if err != nil {
 		return Reply{}, words.In("scene", err)
+	}
+	mark, err := marker.Verify(result, call.Pulse)
+	if err != nil {
+		marker.Close()
+		return Reply{}, err
+	}
+	latestMarker.Store(marker)
+	return Reply{Result: mark}, nil
+}
+
+// A class is marked against one scene, and opening that takes far longer than a result does.
+// A call takes this for itself while it runs, since calls can overlap.
+var latestMarker atomic.Pointer[preparedMarker]
+
+type preparedMarker struct {
+	*lab.Marker
+	scene document
+}
+
+func prepareMarker(text document) (*preparedMarker, error) {
+	if p := latestMarker.Swap(nil); p != nil && bytes.Equal(p.scene, text) {
+		return p, nil
+	}
+	s, err := scene.Read(text)
+	if err != nil {
+		return nil, err
 	}
 	marker, err := lab.NewMarker(s)
-	if err != nil {
-		return Reply{}, words.In("scene", err)
-	}
-	defer marker.Close()
-	mark, err := marker.Verify(result, call.Pulse)
-	return Reply{Result: mark}, err
+	return &preparedMarker{marker, text}, err
 }

@@ -25,10 +25,12 @@ type desk struct {
 	own        string // the fingerprint of the exercise that was made here
 	borrowed   string // that of someone else's, if it has been edited here
 
-	checking bool
-	pasted   string
-	waiting  []handedIn
-	marks    []markedFile
+	checking   bool
+	pasted     string
+	waiting    []handedIn
+	marks      []markedFile
+	marker     *Marker
+	markerGist gist // of its scene
 }
 
 // aids are what a lecturer may keep from the student, by their controls' ids.

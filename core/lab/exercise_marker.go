@@ -24,7 +24,7 @@ type Mark struct {
 	Message words.Phrase `json:"message"`
 }
 
-// NewMarker opens a scene that has an exercise. Close it when done.
+// NewMarker opens a scene that has an exercise. Close it if a pulse has cut it short.
 func NewMarker(s scene.Scene) (*Marker, error) {
 	if s.Exercise == nil {
 		return nil, words.Say("This scene has no exercise. Open the scene that the exercise was set in.")

@@ -15,6 +15,7 @@ type handedIn struct {
 	name  string
 	file  []byte
 	scene scene.Scene
+	gist  gist // of that
 }
 
 type markedFile struct {
@@ -43,7 +44,7 @@ func (l *Lab) TakesResult(file []byte) bool {
 // checkResult marks a result against the open scene, in the background.
 func (l *Lab) checkResult(name string, file []byte) {
 	d := &l.desk
-	d.waiting, d.checking = append(d.waiting, handedIn{name, file, l.Scene()}), true
+	d.waiting, d.checking = append(d.waiting, handedIn{name, file, l.Scene(), l.history.gist}), true
 	l.controls = nil
 }
 
@@ -53,25 +54,38 @@ func (l *Lab) filePicker(id string, label words.Phrase) *control.Control {
 }
 
 func (l *Lab) scheduleMarking() {
-	d := &l.desk
-	if len(d.waiting) == 0 {
-		return
+	if len(l.desk.waiting) > 0 && l.jobs.running("mark") == nil {
+		l.jobs.want("mark", new(int), l.desk.markWaiting)
 	}
-	l.jobs.want("mark", &d.waiting[0].name, func(pulse descent.Pulse) error {
+}
+
+func (d *desk) markWaiting(pulse descent.Pulse) error {
+	for ; len(d.waiting) > 0; d.waiting = d.waiting[1:] {
 		next, mark := d.waiting[0], Mark{}
-		m, err := NewMarker(next.scene)
+		m, err := d.markerFor(next)
 		if mark.Message = verbatim(err); err == nil {
-			defer m.Close()
 			if mark, err = m.Verify(next.file, pulse); err != nil {
+				m.Close()
 				return err
 			}
 		}
 		if !exercise.IsResult(next.file) && scene.Resembles(next.file) {
 			mark.Message = words.Say("This is a scene, not a result. To open it, close Check results first.")
 		}
-		d.waiting, d.marks = d.waiting[1:], append(d.marks, markedFile{mark, next.name})
-		return nil
-	})
+		d.marks = append(d.marks, markedFile{mark, next.name})
+	}
+	return nil
+}
+
+// markerFor opens a scene once for a whole class.
+func (d *desk) markerFor(next handedIn) (m *Marker, err error) {
+	if d.marker == nil || d.markerGist != next.gist {
+		if m, err = NewMarker(next.scene); err != nil {
+			return nil, err
+		}
+		d.marker, d.markerGist = m, next.gist
+	}
+	return d.marker, nil
 }
 
 func (l *Lab) checkPanel() *control.Control {

@@ -55,3 +55,9 @@ func (g *guest) Run(frame uint32) {
 	}
 	runtime.KeepAlive(g)
 }
+
+// Use has the kernel compile whatever is worth it.
+func Use() {
+	const operationsWorthCompiling = 20_000_000
+	kernel.UseGuests(Compile, operationsWorthCompiling)
+}

@@ -1,5 +1,7 @@
 // Each feature as a job, at a usual size. None of these inputs has been used in tuning.
+import { execFileSync } from "node:child_process";
 import { madeUpText } from "../support/texts.js";
+import { root } from "./bench.js";
 import { seeded } from "./random.js";
 
 const list = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -33,7 +35,7 @@ function fit(name, target, options = {}, method = {}) {
 
 const drawn = (figure, scene) => ({ scene, command: [["render", "--figure", figure, "-o", "figure.png"], JSON.stringify(scene)] });
 
-/** `at` gives a size's call of the API, its command with its standard input, and its scene, where the job has them. */
+/** `at` gives a size's call or calls of the API, its command with its standard input, its scene and the results to mark, where the job has them. */
 export const jobs = [
   { name: "A typed formula", unit: "parameters", usual: 5, at: (count) => ({
     call: ["minimize", { cost: chain(count - 1) }], command: [["minimize"], chain(count - 1)], scene: { cost: chain(count - 1), starts: [{}] },
@@ -48,6 +50,11 @@ export const jobs = [
   fit("A typed model", decay, { model: "a*area*exp(-b*age/100)" }),
   fit("A network in batches of 32", price, { model: "network", batchSize: 32, epochs: 5 }, { optimizer: "adam" }),
   { name: "Sweeps of a logistic fit", unit: "rows", usual: 1000, at: (rows) => drawn("sweep", { data: { table: table(rows, sold), model: "logistic", scale: true }, starts: [{}], show: { sweep: true } }) },
+  { name: "Marking a fit of 1,000 rows", unit: "results", usual: 50, at(students) {
+    const scene = { data: { table: table(1000, price), scale: true }, starts: [{ theta0: 0, theta1: 0, theta2: 0, theta3: 0 }], exercise: { goal: "converge", steps: 20 } };
+    const results = JSON.parse(execFileSync("go", ["run", "./tests/bench/class", `-students=${students}`], { cwd: root, input: JSON.stringify(scene) }));
+    return { scene, results, calls: results.map((result) => ["verify", { scene, result }]), command: [["check", "scene.json", "results"], ""] };
+  } },
   { name: "word2vec, 5 epochs", unit: "tokens", usual: 100_000, at(tokens) {
     const text = madeUpText(tokens, 7000);
     return { call: ["word2vec", { text, epochs: 5 }], command: [["word2vec", "--epochs=5"], text], scene: { word2vec: { text, epochs: 5 } } };

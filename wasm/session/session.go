@@ -48,9 +48,10 @@ type request struct {
 
 // act is input to a control, an event on the landscape, or a file.
 type act struct {
-	Input *control.Input
-	Event *picture.Event
-	File  string // the name of the file that came with the call
+	Input   *control.Input
+	Event   *picture.Event
+	File    string // its name
+	Content []byte // of a small one; any other's comes with the call
 }
 
 type view struct {
@@ -123,14 +124,17 @@ func (all Sessions) Call(call api.Call) (api.Reply, error) {
 	s.SetViewer(viewer)
 	s.Advance(time.Duration(r.Elapsed * float64(time.Millisecond)))
 	for _, a := range r.Acts {
+		if a.Content == nil {
+			a.Content = call.Data
+		}
 		// A control shows its own refusal, and the landscape reports only places on the land.
 		switch {
 		case a.Input != nil:
 			_ = s.Do(*a.Input)
 		case a.Event != nil:
 			_ = s.Report(*a.Event)
-		case s.TakesFiles() || s.TakesResult(call.Data):
-			s.Load(a.File, call.Data)
+		case s.TakesFiles() || s.TakesResult(a.Content):
+			s.Load(a.File, a.Content)
 		}
 	}
 	if s.Unlinked() {

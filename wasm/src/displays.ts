@@ -1,4 +1,4 @@
-import { make, setText } from "./dom";
+import { arrange, make, setText } from "./dom";
 import type { Send, Widget } from "./widget";
 
 export function container(): Widget {
@@ -60,11 +60,15 @@ export function table(): Widget {
   const element = make("div", "", grid);
   element.tabIndex = 0;
   const row = (cells: string[], i: number) => make("tr", "", ...cells.map((cell) => make(i === 0 && cell ? "th" : "td", "", cell)));
+  let shown: string[] = [];
   return {
     element,
-    update(control) {
-      grid.ariaLabel = control.label ?? null;
-      grid.replaceChildren(...(control.cells ?? []).map(row));
+    update({ label, cells = [] }) {
+      grid.ariaLabel = label ?? null;
+      // Rows that are as they were stay, since a long table is dear to lay out.
+      const wanted = cells.map((texts) => JSON.stringify(texts));
+      arrange(grid, cells.map((texts, i) => (wanted[i] === shown[i] && grid.children[i]) || row(texts, i)));
+      shown = wanted;
     },
   };
 }

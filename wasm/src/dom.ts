@@ -21,8 +21,13 @@ export function setText(element: HTMLElement, text = ""): void {
 
 /** Puts elements in order, without moving those that are in place, which would cost them focus. */
 export function arrange(parent: Element, children: Element[]): void {
-  for (const old of Array.from(parent.children)) if (!children.includes(old)) old.remove();
-  children.forEach((child, i) => parent.children[i] === child || parent.insertBefore(child, parent.children[i] ?? null));
+  const wanted = new Set(children);
+  for (const old of Array.from(parent.children)) if (!wanted.has(old)) old.remove();
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
 }
 
 /** Returns a function that gives focus to the nearest surviving parent, if its holder has since gone or been disabled. */

@@ -32,6 +32,8 @@ interface Act {
   input?: Input;
   event?: LandscapeEvent;
   file?: string;
+  /** A small file's, in base64. */
+  content?: string;
   /** Of successive acts with one stream, such as a slider's moves, only the last matters. */
   stream?: string | undefined;
 }
@@ -41,6 +43,8 @@ interface HandedBack {
   unlinked?: true;
   file: Uint8Array;
 }
+
+const smallFile = 8192;
 
 let nextLab = 0;
 
@@ -107,10 +111,12 @@ export class Session {
     void this.refresh();
   }
 
-  /** Files take turns, since a request carries only one. */
+  /** Large files take turns, since a request carries only one. Small ones, such as a class's results, go together. */
   load(file: Blob, name: string): Promise<void> {
     return (this.#loading = Promise.allSettled([this.#loading]).then(async () => {
-      this.#file = new Uint8Array(await file.arrayBuffer());
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      if (bytes.length <= smallFile) return this.act({ file: name, content: btoa(String.fromCharCode(...bytes)) });
+      this.#file = bytes;
       this.act({ file: name, stream: "file" });
       await this.refresh();
     }));

@@ -6,13 +6,11 @@ package main
 import (
 	"os"
 
-	"downhill/core/kernel"
 	"downhill/game/cli"
 	"downhill/game/jit"
 )
 
 func main() {
-	const operationsWorthCompiling = 20_000_000
-	kernel.UseGuests(jit.Compile, operationsWorthCompiling)
+	jit.Use()
 	os.Exit(cli.Run(&windowCommands{}, os.Args[1:], os.Stdout, os.Stderr))
 }

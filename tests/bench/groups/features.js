@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../bench.js";
@@ -14,14 +14,14 @@ export const columns = {
   ...Object.fromEntries(["API", "Page", "Window", "Command line"].map((way) => [way, (row) => figure(row[way])])),
 };
 
-async function inApi([method, options]) {
+async function inApi(calls) {
   const downhill = await (await import(`${location.origin}/public/dist/downhill.js`)).load(), began = performance.now();
-  await downhill[method](options);
+  for (const [method, options] of calls) await downhill[method](options);
   return performance.now() - began;
 }
 
 /** From giving an open lab a scene until the last thing that it asks of its worker. */
-async function inPage(scene) {
+async function inPage({ scene, results }) {
   let asked = 0;
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (...message) {
@@ -39,6 +39,12 @@ async function inPage(scene) {
   await rest();
   const began = performance.now();
   lab.scene = { ...scene, controls: { hide: ["landscape"] } };
+  if (results.length > 0) {
+    await lab.ready;
+    const dataTransfer = new DataTransfer();
+    for (const result of results) dataTransfer.items.add(new File([result], "result.json"));
+    lab.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }
   await rest();
   return asked - began;
 }
@@ -51,9 +57,12 @@ export async function measure(bench) {
     await page.emulateMedia({ reducedMotion: "reduce" });
     return page.evaluate(timed, input);
   });
-  const inWindow = (scene) => {
+  const inWindow = (scene, results) => {
     writeFileSync(join(folder, "scene.json"), JSON.stringify(scene));
-    return Number(execFileSync("./window", ["scene.json", mkdtempSync(join(folder, "work"))], { cwd: folder }));
+    mkdirSync(join(folder, "results"), { recursive: true });
+    const files = results.map((_, i) => join("results", `${i}.json`));
+    files.forEach((file, i) => writeFileSync(join(folder, file), results[i]));
+    return Number(execFileSync("./window", ["scene.json", mkdtempSync(join(folder, "work")), ...files], { cwd: folder }));
   };
   const onCommandLine = ([args, input]) => {
     const began = performance.now(), { status, stderr } = spawnSync("./downhill", args, { cwd: folder, input });
@@ -64,13 +73,13 @@ export async function measure(bench) {
   const rows = [];
   for (const { name, unit, usual, at } of bench.chosen(jobs)) {
     for (const size of [usual, 10 * usual]) {
-      const { call, scene, command } = at(size);
+      const { call, calls = call && [call], scene, results = [], command } = at(size);
       rows.push({
         name,
         size: `${size.toLocaleString("en")} ${unit}`,
-        API: call && (await inBrowser(inApi, call)),
-        Page: await inBrowser(inPage, scene),
-        Window: inWindow(scene),
+        API: calls && (await inBrowser(inApi, calls)),
+        Page: await inBrowser(inPage, { scene, results }),
+        Window: inWindow(scene, results),
         "Command line": onCommandLine(command),
       });
     }
