@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"runtime"
 
 	"downhill/core/descent"
 	"downhill/core/optimizer"
@@ -58,8 +59,12 @@ func (sub *subject) sweep(job string, r *racer, start []float64, methods []optim
 	if most := sub.affordableSteps(max(len(all), 1)); most < r.steps && !isOnSurface && !options.Exactly && r.Update.IsSteady() {
 		options.Steps, result.cutAt = most, most
 	}
-	options.Pulse = func(float64) error { return pulse(float64(done) / float64(len(all))) }
 	var err error
+	if runtime.GOARCH != "wasm" && sub.fit != nil && !isOnSurface {
+		result.list, err = sweep.RunOn(sub.trainers(job, start, options), all, pulse)
+		return result, err
+	}
+	options.Pulse = func(float64) error { return pulse(float64(done) / float64(len(all))) }
 	result.list, err = sweep.Run(all, func(m optimizer.Method) (descent.Result, error) {
 		if done++; isOnSurface {
 			return sub.spare(job, r.engine, m).Run(start, m, options)
@@ -68,6 +73,21 @@ func (sub *subject) sweep(job string, r *racer, start []float64, methods []optim
 		return run.Result, err
 	})
 	return result, err
+}
+
+// trainers gives each processor a fit of its own, since a pass over many rows uses only one.
+func (d *dataset) trainers(job string, start []float64, o descent.Options) []sweep.Worker {
+	const mostWorkers = 8
+	workers := make([]sweep.Worker, min(runtime.GOMAXPROCS(0), mostWorkers))
+	for i := range workers {
+		f, o := d.fitFor(fmt.Sprint(job, i)), o
+		workers[i] = func(m optimizer.Method, pulse descent.Pulse) (descent.Result, error) {
+			o.Pulse = pulse
+			run, err := f.Train(start, m, o)
+			return run.Result, err
+		}
+	}
+	return workers
 }
 
 func (l *Lab) scheduleSweeps(when func(id string, parts ...any) any) {

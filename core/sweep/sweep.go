@@ -17,6 +17,10 @@ type Trial struct {
 	Cost   float64
 }
 
+func trialOf(m optimizer.Method, r descent.Result) Trial {
+	return Trial{m, r.Status, r.Path.Steps, r.Cost}
+}
+
 // Round keeps two significant digits, so that a rate can be read out and typed in again.
 func Round(rate float64) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(rate, 'e', 1, 64), 64)
@@ -40,7 +44,7 @@ func Run(methods []optimizer.Method, run func(optimizer.Method) (descent.Result,
 		if err != nil {
 			return nil, err
 		}
-		trials[i] = Trial{m, result.Status, result.Path.Steps, result.Cost}
+		trials[i] = trialOf(m, result)
 	}
 	return trials, nil
 }
