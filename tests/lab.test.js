@@ -81,6 +81,9 @@ inLab("mouse and keyboard turn the view, and a start can be dragged", { ...atOnc
     await page.keyboard.press("m");
     await until(async () => assert.deepEqual((await scene()).camera, { yaw: 0, pitch: 90, zoom: 1 }));
 
+    // Chromium rounds the frame's place for some events and not for others, so it is put on a whole pixel.
+    const { y: top } = await landscape.boundingBox();
+    await page.addStyleTag({ content: `downhill-lab { position: relative; top: ${Math.ceil(top) - top}px }` });
     await page.mouse.click(...(await at(0.6, 0.3)));
     const [dropped] = await until(async () => (await scene()).starts.map((start) => start));
     assert.ok(dropped.x > 0 && dropped.y > 0);
@@ -92,7 +95,7 @@ inLab("mouse and keyboard turn the view, and a start can be dragged", { ...atOnc
     await drag([0.6, 0.3], [0.4, 0.3]);
     await until(async () => assert.ok((await scene()).starts[0].x < 0));
     assert.equal((await scene()).starts.length, 1);
-    assert.ok(Math.abs((await scene()).starts[0].y - dropped.y) < 0.03, "from above, the map is true to a pixel");
+    assert.ok(Math.abs((await scene()).starts[0].y - dropped.y) < 1e-6, "from above, the map is true");
 
     await page.mouse.move(...(await at(0.5, 0.5)));
     await page.mouse.wheel(0, -300);

@@ -47,12 +47,11 @@ func (l *Lab) offerParts(drawings []control.Option) {
 	if l.scene.Exercise == nil {
 		options = append(options, slices.DeleteFunc(slices.Clone(drawings), func(o control.Option) bool { return !slices.Contains(Names, o.Value) })...)
 	} else if l.part == nil && len(l.scene.Controls.Only) == 0 {
-		options = slices.Insert(options, 0, control.Option{Value: exerciseAlone, Label: words.Say("Just the exercise")})
+		options = prepend(control.Option{Value: exerciseAlone, Label: words.Say("Just the exercise")}, options)
 	}
 	chosen := options[max(slices.IndexFunc(options, func(o control.Option) bool { return o.Value == l.sharing.part }), 0)]
 	if embed := l.controls.Find("embed"); embed != nil && len(options) > 1 {
-		embed.Children = slices.Insert(embed.Children, 0,
-			selectField("embed-part", words.Say("What to show"), chosen.Value, options, func(id string) error { l.sharing.part = id; return nil }))
+		embed.Children = prepend(selectField("embed-part", words.Say("What to show"), chosen.Value, options, func(id string) error { l.sharing.part = id; return nil }), embed.Children)
 	}
 }
 

@@ -16,7 +16,7 @@ func (l *Lab) withExercise(root *control.Control) *control.Control {
 	if l.scene.Exercise != nil {
 		root = l.forStudent(root, l.leave(), false)
 		l.putWorkFirst(root.Find("side"))
-		root.Children = slices.Insert(root.Children, 0, l.taskControls())
+		root.Children = prepend(l.taskControls(), root.Children)
 	}
 	if panels := root.Find("panels"); panels != nil {
 		panels.Children = append(panels.Children, l.deskControls()...)

@@ -318,3 +318,8 @@ func TestWhatAStudentMayChangeComesFirst(t *testing.T) {
 		assert.Equal(t, first, u.control("side").Children[0].ID)
 	}
 }
+
+func TestTheLandscapeInvitesABallOnlyIfItTakesOne(t *testing.T) {
+	assert.Contains(t, open(t, exerciseOn(inBowl, `"goal": "minima"`)).control("landscape").Text.String(), "drop a ball")
+	assert.NotContains(t, open(t, inThreeSteps).control("landscape").Text.String(), "drop a ball")
+}

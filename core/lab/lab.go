@@ -5,7 +5,6 @@ package lab
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"time"
 
 	"downhill/core/control"
@@ -233,6 +232,6 @@ func (l *Lab) showRefusal() {
 		refused.Mistake = l.refusal.mistake
 	default:
 		side := l.controls.Find("side")
-		side.Children = slices.Insert(side.Children, 0, &control.Control{ID: "refusal", Kind: control.Status, Value: "undefined", Text: l.refusal.mistake.Message})
+		side.Children = prepend(&control.Control{ID: "refusal", Kind: control.Status, Value: "undefined", Text: l.refusal.mistake.Message}, side.Children)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"downhill/core/control"
+	"downhill/core/exercise"
 	"downhill/core/palette"
 	"downhill/core/picture"
 	"downhill/core/scene"
@@ -97,7 +98,7 @@ func (l *Lab) cue(land *picture.Land) *picture.Cue {
 	var strokes any
 	if len(l.balls) > 0 {
 		cue.Selected, cue.Strokes = l.start*len(l.racers)+l.racer, l.strokes()
-	} else if !l.shows("rain") && !l.shows("basins") && l.isFree("stage", "landscape") {
+	} else if !l.shows("rain") && !l.shows("basins") && l.takesBalls() {
 		cue.Caption = words.Say("Click anywhere to drop a ball").String()
 	}
 	if len(cue.Strokes) > 0 {
@@ -144,8 +145,16 @@ func (l *Lab) look(camera *picture.Camera) error {
 }
 
 func (l *Lab) landscapeControl() *control.Control {
-	return &control.Control{ID: "landscape", Kind: control.Landscape, Label: words.Say("The cost as a landscape"),
-		Text: words.Say("Click to drop a ball, and drag to turn. Arrow keys turn, plus and minus zoom, M shows the map, Enter drops a ball and Space plays or pauses.")}
+	help := words.Say("Drag or use the arrow keys to turn. Plus and minus zoom, M shows the map, and Space plays or pauses.")
+	if l.takesBalls() {
+		help = words.Say("Click or press Enter to drop a ball.").Then(help)
+	}
+	return &control.Control{ID: "landscape", Kind: control.Landscape, Label: words.Say("The cost as a landscape"), Text: help}
+}
+
+// takesBalls reports whether a click on the landscape can drop one.
+func (l *Lab) takesBalls() bool {
+	return l.isFree("stage", "landscape") && (l.scene.Exercise == nil || l.part != nil || l.leave()[exercise.Start])
 }
 
 func (l *Lab) viewControls() *control.Control {

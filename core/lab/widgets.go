@@ -159,3 +159,6 @@ func (l *Lab) invitation(text words.Phrase) words.Phrase {
 	}
 	return text
 }
+
+// prepend is here because slices.Insert would add 2 KB to the download.
+func prepend[T any](one T, others []T) []T { return append([]T{one}, others...) }
