@@ -65,3 +65,11 @@ func TestTheRateForAViewDoesNotDependOnItsSize(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExampleStartsWhereTheCostHasAValue(t *testing.T) {
+	view := terrain.Slice(at{0, 0}, 0, 1, [2]terrain.Interval{{-5, 5}, {-5, 5}})
+	for _, cost := range []string{"-ln(16 - x^2 - 2y^2)", "x - ln(x) + y^2", "x*ln(x) + y*ln(y)"} {
+		rate, start := runnerFor(t, cost, gd(1)).ExampleFor(view, view.Sizes())
+		assert.Equal(t, Converged, roll(t, cost, start, gd(rate), Options{Steps: 5000}).Status, "%v from %v", cost, start)
+	}
+}

@@ -38,7 +38,11 @@ func (l *Lab) land() *picture.Land {
 	if sub.field.Scale.Bend != 0 {
 		height = words.Say("cost\nlog-like")
 	}
-	return &picture.Land{Field: *l.field(), Depth: depth, IsCurve: sub.plane.IsCurve(), Home: sub.home(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
+	field := *l.field()
+	if l.field() == sub.field && !sub.plane.IsCurve() {
+		field = field.WithRim(func(u, v float64) float64 { return sub.drawn.Costs(sub.plane.Point(u, v))[0] })
+	}
+	return &picture.Land{Field: field, Depth: depth, IsCurve: sub.plane.IsCurve(), Home: sub.home(), Theme: l.viewer.Theme, Axes: [3]picture.Axis{
 		{Label: sub.labels[0].String(), Ticks: sub.plane.Ranges[0].Ticks(6)},
 		{Label: sub.labels[1].String(), Ticks: sub.plane.Ranges[1].Ticks(6)},
 		{Label: height.String(), Ticks: sub.field.Scale.Ticks(4)},

@@ -2,12 +2,12 @@ package lab
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"downhill/core/basin"
 	"downhill/core/descent"
 	"downhill/core/palette"
 	"downhill/core/picture"
+	"downhill/core/splitmix"
 )
 
 const raindrops = 5000
@@ -27,9 +27,9 @@ func (l *Lab) makeRain(sub *subject, r *racer, pulse descent.Pulse) error {
 	if err != nil {
 		return err
 	}
-	random := rand.New(rand.NewPCG(1, 1))
+	random := splitmix.New(1, 0, 0)
 	for drop := range raindrops {
-		for i, value := range sub.plane.Point(random.Float64(), random.Float64()) {
+		for i, value := range sub.plane.Point(random.Between(0, 1), random.Between(0, 1)) {
 			crowd.State[i][drop] = value
 		}
 	}

@@ -24,10 +24,12 @@ func NewField(size int, costs []float64, isBowl bool) (*Field, bool) {
 func (s Scale) Field(size int, costs []float64) *Field {
 	f := &Field{size, make([]float32, len(costs)), s}
 	for i, cost := range costs {
-		f.Heights[i] = float32(min(max(s.Height(cost), 0), 1))
+		f.Heights[i] = s.drawnHeight(cost)
 	}
 	return f
 }
+
+func (s Scale) drawnHeight(cost float64) float32 { return float32(min(max(s.Height(cost), 0), 1)) }
 
 // At returns the height at a grid point, or at the nearest one inside the grid.
 func (f *Field) At(i, j int) float32 {

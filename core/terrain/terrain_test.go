@@ -76,3 +76,24 @@ func TestContoursLieAtTheirLevel(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRimOfAHemisphereIsLevel(t *testing.T) {
+	const size = 61
+	costAt := func(u, v float64) float64 { return -math.Sqrt(0.16 - (u-0.5)*(u-0.5) - (v-0.5)*(v-0.5)) }
+	var costs []float64
+	for _, v := range terrain.Corners(size) {
+		for _, u := range terrain.Corners(size) {
+			costs = append(costs, costAt(u, v))
+		}
+	}
+	field := terrain.Scale{Low: -0.4}.Field(size, costs)
+	rimmed, onRim := field.WithRim(costAt), 0
+	for i := 1; i < len(costs); i++ {
+		if math.IsNaN(costs[i-1]) && !math.IsNaN(costs[i]) {
+			onRim++
+			assert.InDelta(t, 1, rimmed.Heights[i], 0.02)
+		}
+	}
+	assert.Greater(t, onRim, 40)
+	assert.Equal(t, field.At(20, 30), rimmed.At(20, 30))
+}
