@@ -57,7 +57,7 @@ func (p *Problem) ExampleFor(plane terrain.Plane, scale []float64) (rate float64
 	}
 	slices.Sort(bounds)
 	bound, steepest := bounds[len(bounds)*9/10], math.Inf(1) // that the start may be
-	if hasEdge { // no rate is stable right up to the edge of a logarithm's domain
+	if hasEdge {                                             // no rate is stable right up to the edge of a logarithm's domain
 		bound, u, v = bounds[len(bounds)/2], soundU, soundV
 		steepest = 2 * bound
 	}

@@ -73,3 +73,8 @@ func TestTheExampleStartsWhereTheCostHasAValue(t *testing.T) {
 		assert.Equal(t, Converged, roll(t, cost, start, gd(rate), Options{Steps: 5000}).Status, "%v from %v", cost, start)
 	}
 }
+
+func TestASlowRunIsToldToHurryOnlyIfItsStartAllows(t *testing.T) {
+	assert.Contains(t, roll(t, "(x-100)^2", at{0}, gd(1e-4), Options{Steps: 500}).Message.String(), "Raise the rate")
+	assert.NotContains(t, roll(t, "cosh(x)", at{20}, gd(1e-9), Options{Steps: 50_000}).Message.String(), "Raise the rate")
+}

@@ -28,7 +28,7 @@ type Verdict struct {
 	Bottomless bool         // it diverged downwards
 	Endless    bool         // it is unfinished, and has no minimum ahead of it
 	BetterRate float64      // one that was tried and works, if this one did not
-	Unadvised  words.Phrase // the Message before it said which rates to use, if the run failed
+	Unadvised  words.Phrase // the Message before it said which rates to use
 }
 
 // Count writes a number of steps.
@@ -147,8 +147,14 @@ func (r *run) whyStuck() words.Phrase {
 }
 
 func (r *run) unfinished() Verdict {
-	return Verdict{Status: Unfinished, Message: words.Say(
-		"Unfinished after %v: the cost has gone from %v to %v, and the ball has not settled yet.", Count(r.path.Steps), r.startCost, r.costAt(r.end()))}
+	message := words.Say("Unfinished after %v: the cost has gone from %v to %v, and the ball has not settled yet.", Count(r.path.Steps), r.startCost, r.costAt(r.end()))
+	v := Verdict{Status: Unfinished, Message: message, Unadvised: message}
+	if !r.Exactly && !r.Terse && r.Batches == nil && r.Update.HasRate() && r.Update.IsSteady() {
+		if limit := r.Update.StableRate(r.method, max(r.Steepest(r.start), r.Steepest(r.end()))); limit > 50*r.method.LearningRate {
+			v.Message = message.Then(words.Say("Raise the rate."))
+		}
+	}
+	return v
 }
 
 func (r *run) oscillating() Verdict {

@@ -106,10 +106,10 @@ var hardCases = []struct {
 	{"endless, but hardly begun", "x^2 + 1e-7y", at{1, 1}, gd(0.1), Unfinished, "without end, however slowly"},
 	{"fading slope", "exp(-x)", at{0}, gd(1), Unfinished, "towards 0, and has no minimum"},
 	{"fading slope to a level", "atan(x) + y^2", at{0, 1}, gd(0.4), Unfinished, "has no minimum"},
-	{"very distant minimum", "1e-15(x - 1e15)^2", at{0}, gd(1), Unfinished, "not settled yet.$"},
+	{"very distant minimum", "1e-15(x - 1e15)^2", at{0}, gd(1), Unfinished, "not settled yet. Raise the rate.$"},
 	{"very distant minimum in a gutter", "1e-15(x - 1e13)^2 + (x - y)^2", at{0, 0}, gd(0.1), Unfinished, "not settled yet.$"},
 	{"distant floor", "max(0, 1e6 - x)", at{0}, gd(1), Unfinished, "not settled yet.$"},
-	{"valley before an endless slope", "1e-9x^3 - 30x", at{3e5}, gd(0.01), Unfinished, "not settled yet.$"},
+	{"valley before an endless slope", "1e-9x^3 - 30x", at{3e5}, gd(0.01), Unfinished, "not settled yet. Raise the rate.$"},
 
 	{"outside from the start", "ln(x)", at{-1}, gd(0.1), Undefined, "logarithm"},
 	{"steps outside", "x - ln(x)", at{3}, gd(6), Undefined, "logarithm"},

@@ -72,13 +72,15 @@ func IsResult(file []byte) bool {
 
 // Read returns what it could read even with an error, so that a failure can bear a name.
 func Read(file []byte) (r Result, err error) {
+	if bytes.HasPrefix(file, []byte("PK\x03\x04")) {
+		return r, words.Say("This is an archive. Unpack it first.")
+	}
 	if len(file) > MaxResult || !IsResult(file) {
 		return r, words.Say("This is not the result of an exercise.")
 	}
 	// It may come inside a message, whose lines have been wrapped.
-	from := max(bytes.IndexByte(file, '{'), 0)
-	file = file[from:max(bytes.LastIndexByte(file, '}')+1, from)]
-	err = json.Unmarshal([]byte(strings.ReplaceAll(strings.ReplaceAll(string(file), "\r", ""), "\n", " ")), &r)
+	file = file[max(bytes.LastIndexByte(file[:bytes.Index(file, []byte(`"`+format+`"`))], '{'), 0):]
+	err = json.NewDecoder(strings.NewReader(strings.ReplaceAll(strings.ReplaceAll(string(file), "\r", ""), "\n", " "))).Decode(&r)
 	unsealed := r
 	unsealed.Checksum = ""
 	switch {

@@ -35,6 +35,7 @@ func (l *Lab) copyButton(form string, label words.Phrase) *control.Control {
 			s.Controls.Only, layout = l.exerciseNeeds(), "compact"
 		default:
 			s.Controls.Only, layout = []string{part.Value, "playback", "racers", "rate"}, "drawing"
+			s.Controls.Lock = append(s.Controls.Lock, "points") // it has no Undo for a stray tap
 		}
 		l.cause(Effect{Kind: "copy-scene", Text: string(s.Write()), Detail: map[string]any{"form": form, "title": l.subjectTitle(), "layout": layout}})
 		return nil
@@ -79,7 +80,7 @@ func (l *Lab) exerciseNeeds() []string {
 
 // shared is the scene for other people.
 func (l *Lab) shared() scene.Scene {
-	s := l.Pinned()
+	s := l.untried(l.Pinned())
 	if l.withholdsColumns() {
 		l.dropUnusedColumns(&s)
 	}

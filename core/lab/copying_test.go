@@ -11,7 +11,7 @@ func TestEmbedCodeCanHoldOneDrawing(t *testing.T) {
 	u := open(t, `{`+houses+`}`)
 	u.does("share", "embed-part=data")
 	part := open(t, u.asks("copy-tag").Text)
-	assert.Equal(t, u.text("data"), part.text("data"))
+	assert.Equal(t, u.text("data"), part.text("data")+" Delete points", "its points are locked")
 	assert.Nil(t, part.Controls().Find("map"))
 	part.control("rate")
 	open(t, u.asks("copy-link").Text).control("map")

@@ -16,6 +16,7 @@ func (l *Lab) withExercise(root *control.Control) *control.Control {
 	if l.scene.Exercise != nil {
 		root = l.forStudent(root, l.leave(), false)
 		l.putWorkFirst(root.Find("side"))
+		l.pointToHandIn(root.Find("method"))
 		root.Children = prepend(l.taskControls(), root.Children)
 	}
 	if panels := root.Find("panels"); panels != nil {
@@ -34,6 +35,18 @@ func (l *Lab) putWorkFirst(side *control.Control) {
 	if isFixed {
 		side.Children = append(side.Children[1:], side.Children[0])
 	}
+}
+
+// pointToHandIn is for a narrow screen, where the task has scrolled out of sight.
+func (l *Lab) pointToHandIn(method *control.Control) {
+	if method != nil && l.sitting.outcome.Solved && !l.sitting.hasStrayed && !l.isTrial() {
+		method.Children = append(method.Children, button("to-hand-in", words.Say("Solved. Hand it in"), l.revealExercise))
+	}
+}
+
+func (l *Lab) revealExercise() error {
+	l.cause(Effect{Kind: "reveal", Text: "exercise"})
+	return nil
 }
 
 var (

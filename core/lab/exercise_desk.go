@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,8 +23,9 @@ type desk struct {
 	hints      string   // as typed, one a line
 	hide       []string // controls' ids
 	assessment assessment
-	own        string // the fingerprint of the exercise that was made here
-	borrowed   string // that of someone else's, if it has been edited here
+	own        string           // the fingerprint of the exercise that was made here
+	asSet      *exercise.Result // its choices, before the lecturer tried it
+	borrowed   string           // that of someone else's, if it has been edited here
 
 	checking   bool
 	pasted     string
@@ -192,9 +194,17 @@ func (l *Lab) setExercise() error {
 		l.dropUnusedColumns(&s)
 	}
 	err := l.Open(s)
-	l.desk.own, l.sharing.open = l.sitting.fingerprint, true
-	l.cause(Effect{Kind: "reveal", Text: "exercise"})
-	return err
+	l.desk.own, l.desk.asSet, l.sharing.open = l.sitting.fingerprint, l.choices(), true
+	return cmp.Or(err, l.revealExercise())
+}
+
+// untried takes from a scene the lecturer's own tries at its exercise, which would give the answer away.
+func (l *Lab) untried(s scene.Scene) scene.Scene {
+	if asSet := l.desk.asSet; s.Exercise != nil && asSet != nil && asSet.Exercise == l.sitting.fingerprint {
+		s = withResult(s, *asSet).Clone()
+		s.Selected, s.PausedAt = nil, nil
+	}
+	return s
 }
 
 // isTrial reports whether the exercise is a changed copy of someone else's, so that solving it proves nothing.
@@ -210,6 +220,7 @@ func (l *Lab) editExercise() error {
 	}
 	d.draft, d.hints = *l.scene.Exercise, strings.Join(l.scene.Exercise.Hints, "\n")
 	return l.edit(func(s *scene.Scene) {
+		*s = l.untried(*s)
 		others := without(s.Controls.Hide, managed)
 		d.hide = without(s.Controls.Hide, others)
 		s.Exercise, s.Controls.Hide, s.Show["make-exercise"] = nil, others, true

@@ -29,6 +29,7 @@ type notes struct {
 	DraftHints string            `json:"draftHints,omitempty"`
 	Hide       []string          `json:"hide,omitempty"`
 	Own        string            `json:"own,omitempty"`
+	AsSet      *exercise.Result  `json:"asSet,omitempty"`
 	Borrowed   string            `json:"borrowed,omitempty"`
 }
 
@@ -36,7 +37,7 @@ type notes struct {
 func (l *Lab) Notes() string {
 	s, d := &l.sitting, &l.desk
 	n := notes{Exercise: s.fingerprint, Hints: s.hints, Answer: s.answer, Revealed: s.revealed, Result: s.result,
-		Student: d.student, Draft: d.draft, DraftHints: d.hints, Hide: d.hide, Own: d.own, Borrowed: d.borrowed}
+		Student: d.student, Draft: d.draft, DraftHints: d.hints, Hide: d.hide, Own: d.own, AsSet: d.asSet, Borrowed: d.borrowed}
 	if s.revealed || s.result != nil {
 		n.Solved, n.Message = s.outcome.Solved, s.outcome.Message.String()
 	}
@@ -65,7 +66,7 @@ func (l *Lab) restoreNotes(text string) error {
 		return words.Say("Its hints and answers are damaged, or from a newer Downhill.")
 	}
 	s, d := &l.sitting, &l.desk
-	d.student, d.draft, d.hints, d.hide, d.own, d.borrowed = n.Student, n.Draft, n.DraftHints, n.Hide, n.Own, n.Borrowed
+	d.student, d.draft, d.hints, d.hide, d.own, d.asSet, d.borrowed = n.Student, n.Draft, n.DraftHints, n.Hide, n.Own, n.AsSet, n.Borrowed
 	if l.scene.Exercise == nil || n.Exercise != s.fingerprint {
 		return nil
 	}

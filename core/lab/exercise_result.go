@@ -30,23 +30,28 @@ func (l *Lab) mark() {
 	case !s.revealed || e.Goal == exercise.Predict && !l.hasArrived(l.balls[0]):
 		return
 	}
-	now := l.Scene()
-	s.solvedAs, s.hasStrayed = l.history.gist, false
-	s.result = &exercise.Result{Exercise: s.fingerprint, Methods: now.Methods, Starts: now.Starts, Answer: s.answer}
-	if l.leave()[exercise.Start] {
+	s.solvedAs, s.hasStrayed, s.result = l.history.gist, false, l.choices()
+	if starts := s.result.Starts; l.leave()[exercise.Start] {
 		s.result.Starts = nil
 		for _, i := range s.outcome.Starts {
-			s.result.Starts = append(s.result.Starts, now.Starts[i])
+			s.result.Starts = append(s.result.Starts, starts[i])
 		}
-	}
-	if w := now.Word2vec; w != nil {
-		s.result.Word2vec = &w.Settings
-	} else if d := now.Data; d != nil {
-		s.result.Scale, s.result.BatchSize, s.result.Epochs = d.Scale, d.BatchSize, d.Epochs
 	}
 	if l.controls = nil; isFirst && s.outcome.Solved && !l.isTrial() {
 		l.cause(Effect{Kind: "solve", Detail: map[string]any{"goal": e.Goal, "exercise": s.fingerprint, "message": s.outcome.Message, "result": string(s.result.File())}})
 	}
+}
+
+// choices are all of the scene that an exercise can leave free. withResult puts them back.
+func (l *Lab) choices() *exercise.Result {
+	now := l.Scene()
+	r := &exercise.Result{Exercise: l.sitting.fingerprint, Methods: now.Methods, Starts: now.Starts, Answer: l.sitting.answer}
+	if w := now.Word2vec; w != nil {
+		r.Word2vec = &w.Settings
+	} else if d := now.Data; d != nil {
+		r.Scale, r.BatchSize, r.Epochs = d.Scale, d.BatchSize, d.Epochs
+	}
+	return r
 }
 
 func (l *Lab) returnToSolution() error {

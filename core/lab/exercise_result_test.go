@@ -59,3 +59,33 @@ func TestAResultsFileBearsTheName(t *testing.T) {
 	u.does("exact-rate=0.5", "student=../Zoë Müller")
 	assert.Equal(t, "downhill-result-Zoë-Müller.json", u.asks("save-result").Text)
 }
+
+func TestALecturersOwnTriesAreNotHandedOut(t *testing.T) {
+	u := open(t, `{`+inBowl+`}`)
+	u.does("make-exercise", "goal=diverge", "set-exercise")
+	asSet := u.control("exact-rate").Value
+	u.does("exact-rate=50")
+	u = u.reloaded()
+	u.do(control.Input{ID: "share", On: true})
+	for _, text := range []string{u.asks("copy-link").Text, u.asks("copy-tag").Text, string(u.asks("save-scene").Bytes)} {
+		student := open(t, text)
+		assert.Equal(t, asSet, student.control("exact-rate").Value)
+		student.does("exact-rate=60")
+		assert.True(t, markOf(t, string(u.File()), student.handIn("Ada")).Solved)
+	}
+	assert.Equal(t, "50", u.control("exact-rate").Value)
+	u.does("edit-exercise")
+	assert.Equal(t, asSet, u.control("exact-rate").Value)
+}
+
+func TestAResultIsFoundAmongOtherBraces(t *testing.T) {
+	u := open(t, inThreeSteps)
+	assert.Nil(t, u.Controls().Find("to-hand-in"))
+	u.does("exact-rate=0.5")
+	assert.Equal(t, "reveal", u.asks("to-hand-in").Kind)
+	result, remark := string(u.handIn("Ada")), `I used \frac{1}{L}.`
+	for _, mail := range []string{remark + result, result + remark, result + result} {
+		assert.True(t, markOf(t, inThreeSteps, []byte(mail)).Solved, mail)
+	}
+	assert.Contains(t, markOf(t, inThreeSteps, []byte("PK\x03\x04"+result)).Message.String(), "archive")
+}

@@ -94,8 +94,11 @@ func (l *Lab) download(ending string, content []byte) {
 	l.cause(Effect{Kind: "save-file", Text: l.fileName(ending), Bytes: content})
 }
 
+// File is the scene as it is saved.
+func (l *Lab) File() []byte { return append(l.untried(l.Pinned()).Write(), '\n') }
+
 func (l *Lab) saveScene() error {
-	l.download(".json", append(l.Pinned().Write(), '\n'))
+	l.download(".json", l.File())
 	return nil
 }
 

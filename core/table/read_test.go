@@ -111,6 +111,7 @@ func TestShapes(t *testing.T) {
 		{"k,v\nmean,1\nsum,2\nmean,3", "k:text[0 1 0] v[1 2 3]", ""},
 		{"k,v\nA,1\nTotal,1\nB,3", "k:text[NaN NaN NaN] v[1 1 3]", "If it sums other rows"},
 		{"k,v\nA,1\nB,3\nTotal,4", "k:text[0 1] v[1 3]", "totals from line 4"},
+		{"k,v\nA,1\nB,3\nMittelwert,2\nDurchschnitt:,2", "k:text[0 1] v[1 3]", "totals from line 4"},
 		{"Gr\xf6\xdfe;y\n1\xa0234,5;\xa37\n2,5;\xa38", "Gr\ufffd\ufffde[1234.5 2.5] y[7 8]", "encoding is not UTF-8"},
 		{"x;y\n1;\x967\n2;8\n3;9", "x[1 2 3] y[NaN 8 9]", "encoding is not UTF-8"},
 	} {

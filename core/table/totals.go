@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-const totalWords = " total totals totaal totale totalt subtotal sum summe suma somme gesamt average mean итого 合计 合計 "
+const totalWords = " total totals totaal totale totalt subtotal sum summe suma somme gesamt insgesamt gesamtsumme " +
+	"average averages avg mean mittelwert durchschnitt moyenne promedio média gemiddelde итого среднее 合计 合計 平均 "
 
 // footerLines is how far from the end a row of totals is looked for.
 const footerLines = 8

@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"downhill/core/api"
 	"downhill/core/words"
@@ -94,7 +95,11 @@ func (r *report) fit(f api.Fitted, predictions []float64) {
 	r.paragraph(f.Summary)
 	r.training(f)
 	r.paragraph(f.Message)
-	r.paragraph(f.Target + " ≈ " + f.Model)
+	if strings.Contains(f.Model, "=") { // its lines name their own results
+		r.paragraph(f.Model)
+	} else {
+		r.paragraph(f.Target + " ≈ " + f.Model)
+	}
 
 	rows := [][]any{{"", words.Say("descent")}}
 	for i, name := range f.Params.Names {

@@ -56,7 +56,12 @@ func (c *minimizeCommand) Run(t *terminal) error {
 			}
 			reply.Arrays["log"] = log
 		}
-		return t.conclude(reply, run.Status, func(r *report) { r.descent(run, log) })
+		return t.conclude(reply, run.Status, func(r *report) {
+			if run.Status == descent.Undefined && run.Steps == 0 && len(c.Start) == 0 {
+				run.Message = run.Message.Then(words.Say("Give another start with --start."))
+			}
+			r.descent(run, log)
+		})
 	})
 }
 

@@ -56,12 +56,18 @@ func (r *Round) Miss() Miss {
 	case miss.Fault != "":
 	case r.passedHole(leg) && leg.Rows != nil:
 		miss = rattled()
+	case leg.Rows == nil && r.gaitOf(leg.Path).reversals > 0.5 && r.isRound(r.Ball):
+		miss = jumpedAcross()
 	case r.passedHole(leg):
 		miss = Miss{Overshot, words.Say("The ball reached the hole too fast to drop, and ran on past it.")}
 	default:
 		miss = Miss{Crawled, words.Say("The ball was still on its way, and longer steps would have brought it further.")}
 	}
 	return miss
+}
+
+func jumpedAcross() Miss {
+	return Miss{Overshot, words.Say("The rate was so high that each step jumped across the valley to its other side.")}
 }
 
 func rattled() Miss {
@@ -152,7 +158,7 @@ func (c *Course) judge(leg Leg) Miss {
 	case wanders && leg.Momentum > 0 && g.climbs && g.reversals < 0.5:
 		return Miss{Overshot, words.Say("Momentum carried the ball past the bottom and back, where less of it would have settled.")}
 	case wanders && (g.climbs || g.reversals > 0.5):
-		return Miss{Overshot, words.Say("The rate was so high that each step jumped across the valley to its other side.")}
+		return jumpedAcross()
 	case wanders || g.net > 0.07 && c.Apart(c.Place(end), c.Place(leg.Path[0])) > 0.2:
 		return Miss{}
 	case limit > 0 && leg.Rate > limit/4 && c.isRound(end):

@@ -59,7 +59,7 @@ var styles = map[string]style{
 
 	"task": {text: 1.3}, "outcome": {inline: true}, "standing": {align: 0.5}, "goal": {basis: 4.5, grow: 5},
 	"givens": {gap: 2.5, align: 1}, "given-data": {gap: 2.5, align: 1}, "guess": {basis: 22},
-	"commit": {primary: true}, "save-result": {primary: true}, "set-exercise": {primary: true},
+	"commit": {primary: true}, "to-hand-in": {primary: true}, "save-result": {primary: true}, "set-exercise": {primary: true},
 	"student": {basis: 22, prose: true}, "task-text": {prose: true}, "hints-text": {prose: true}, "marks": {prose: true},
 
 	"graph-buttons": {align: 0.5}, "graph-next": {primary: true, basis: 5.5}, "graph-row": {basis: 14},

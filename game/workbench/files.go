@@ -60,7 +60,7 @@ func (b *Bench) saveAs() { b.chooseToSave(filepath.Base(cmp.Or(b.saved, "scene.j
 
 func (b *Bench) saveScene(path string) {
 	b.saved = path
-	b.write(path, func(l *lab.Lab) ([]byte, error) { return append(l.Pinned().Write(), '\n'), nil })
+	b.write(path, func(l *lab.Lab) ([]byte, error) { return l.File(), nil })
 }
 
 // export asks where to put a file.

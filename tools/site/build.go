@@ -95,11 +95,11 @@ var inlined = []string{
 
 func compile(pkg, to string) error {
 	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
-	if filepath.Base(to) == "core.wasm" { // which leaves word2vec to vectors.wasm
-		args = append(args, "-tags=lean")
-	}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
+	}
+	if filepath.Base(to) == "core.wasm" { // which leaves word2vec to vectors.wasm, and has no room to inline the graph
+		args = append(args, "-tags=lean", "-gcflags=downhill/core/graph=-l")
 	}
 	// Go links anew only if the program has changed since it wrote this file.
 	linked := filepath.Join("bin", filepath.Base(to))

@@ -107,3 +107,9 @@ func verify(handedIn []byte) (replay.Verdict, error) {
 	}
 	return judge.Verify(handedIn)
 }
+
+func TestAZigzagThatEndsOnTheCupHasOvershot(t *testing.T) {
+	verdict, err := verify([]byte(`{"replay":1,"level":"first-swing","moves":[{"tee":[10,10],"optimizer":"gd","rate":3,"schedule":"constant"}]}`))
+	require.NoError(t, err)
+	assert.Contains(t, verdict.Message.String(), "jumped across")
+}
