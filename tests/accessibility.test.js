@@ -35,7 +35,7 @@ test("keys alone place a ball, hear of it and remove it, on a page with no viola
 
   await page.locator("#above").focus();
   await page.keyboard.press("Shift+Tab");
-  await page.locator("#landscape .keys").getByText("Arrow keys turn").waitFor();
+  await page.locator("#landscape .keys").getByText("arrow keys to turn").waitFor();
 
   await page.locator("#goal select").selectOption("step");
   await page.getByLabel("Hints, one a line").fill("Find the slope first.");

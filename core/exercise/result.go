@@ -79,7 +79,8 @@ func Read(file []byte) (r Result, err error) {
 		return r, words.Say("This is not the result of an exercise.")
 	}
 	// It may come inside a message, whose lines have been wrapped.
-	file = file[max(bytes.LastIndexByte(file[:bytes.Index(file, []byte(`"`+format+`"`))], '{'), 0):]
+	before, _, _ := bytes.Cut(file, []byte(`"`+format+`"`))
+	file = file[max(bytes.LastIndexByte(before, '{'), 0):]
 	err = json.NewDecoder(strings.NewReader(strings.ReplaceAll(strings.ReplaceAll(string(file), "\r", ""), "\n", " "))).Decode(&r)
 	unsealed := r
 	unsealed.Checksum = ""

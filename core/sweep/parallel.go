@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -42,8 +43,7 @@ func RunOn(workers []Worker, methods []optimizer.Method, pulse descent.Pulse) ([
 		case <-beats:
 			if err := pulse.Beat(min(float64(taken.Load())/float64(len(methods)), 1)); err != nil {
 				cancel()
-				<-ended
-				return nil, err
+				return nil, cmp.Or(err, <-ended)
 			}
 		}
 	}
