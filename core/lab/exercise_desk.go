@@ -202,7 +202,9 @@ func (l *Lab) setExercise() error {
 func (l *Lab) untried(s scene.Scene) scene.Scene {
 	if asSet := l.desk.asSet; s.Exercise != nil && asSet != nil && asSet.Exercise == l.sitting.fingerprint {
 		s = withResult(s, *asSet).Clone()
-		s.Selected, s.PausedAt = nil, nil
+		if s.Selected, s.PausedAt = nil, nil; asSet.Scale != l.subject.isScaled() {
+			clear(s.Range) // it is in the other coordinates
+		}
 	}
 	return s
 }

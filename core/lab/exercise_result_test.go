@@ -78,6 +78,16 @@ func TestALecturersOwnTriesAreNotHandedOut(t *testing.T) {
 	assert.Equal(t, asSet, u.control("exact-rate").Value)
 }
 
+func TestATryWithScalingLeavesTheStudentTheViewAsSet(t *testing.T) {
+	u := open(t, `{`+houses+`}`)
+	u.does("make-exercise", "goal=converge", "free-scale", "set-exercise")
+	asSet := open(t, u.asks("copy-link").Text)
+	u.does("scale")
+	student := open(t, u.asks("copy-link").Text)
+	assert.Equal(t, asSet.text("map"), student.text("map"))
+	assert.Equal(t, asSet.Notes(), student.Notes(), "it is the same exercise")
+}
+
 func TestAResultIsFoundAmongOtherBraces(t *testing.T) {
 	u := open(t, inThreeSteps)
 	assert.Nil(t, u.Controls().Find("to-hand-in"))
