@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"downhill/core/control"
@@ -94,4 +95,10 @@ func checkView(u user, done []any) {
 	require.NotRegexp(u.t, `NaN|[ =(]\?|%!`, u.text("lab"), done)
 	p := u.Picture()
 	require.Equal(u.t, p.Encode(), picture.Decode(p.Encode()).Encode())
+}
+
+func TestAMinimumTooFlatForAStableRateMarksNone(t *testing.T) {
+	u := open(t, `{"cost": "x^220", "starts": [{"x": 0.05}]}`)
+	assert.Nil(t, u.control("rate").Limit)
+	checkView(u, nil)
 }

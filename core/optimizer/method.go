@@ -203,7 +203,7 @@ func (r Recipe) Value(m Method, s Setting, steps int) float64 {
 // StableRate returns the constant rate above which the method cannot settle where the largest
 // curvature is as given. It returns 0 if that curvature sets no such limit.
 func (r Recipe) StableRate(m Method, curvature float64) float64 {
-	if r.Rule.Stable == "" || m.OneByOne || !(curvature > 0) || math.IsInf(curvature, 0) {
+	if r.Rule.Stable == "" || m.OneByOne || !(curvature > 1e-300) || math.IsInf(curvature, 0) {
 		return 0
 	}
 	limit, err := Preset{Name: r.Rule.Name, Text: r.Rule.Stable}.parse(func() formula.Vocabulary { return vocabulary() })

@@ -250,5 +250,6 @@ func TestRandomUseLeavesWhatAFreshPaintingWould(t *testing.T) {
 			}
 		}
 		u.quit()
+		u.Bench = nil // or the test's cleanup would keep it in the next window's figures
 	}
 }
