@@ -44,11 +44,10 @@ test("the window takes clicks, typing, the clipboard and files", onLinux, async 
     await until(() => assert.equal(xclip({}, "-o"), "θ^2 + φ^2"));
     xdotool("key", "ctrl+v");
     await window.titled(/θ\^2 \+ φ\^2/);
-    xdotool("key", "Escape");
   });
 
   await t.test("a scene is saved under a typed name", async () => {
-    xdotool("key", "ctrl+s");
+    window.inOneFrame(() => xdotool("key", "Escape", "ctrl+s"));
     await window.titled(/Save a file/);
     xdotool("type", "mine.json\r");
     await until(() => assert.equal(JSON.parse(readFileSync(path.join(folder, "mine.json"), "utf8")).cost, "θ^2 + φ^2"));

@@ -66,8 +66,10 @@ func (in *input) pollKeys(elapsed time.Duration, feed func(widget.Event)) {
 	const delay, interval = 400 * time.Millisecond, 35 * time.Millisecond
 	e, typed, pressed := modified(), ebiten.AppendInputChars(nil), inpututil.AppendJustPressedKeys(nil)
 	e.Kind = widget.Key
+	hasShortcut := false
 	for _, key := range pressed {
 		if e.Text = letterOf(key); e.Command && e.Text != "" && !strings.Contains(strings.ToLower(string(typed)), e.Text) {
+			hasShortcut = true
 			feed(e)
 		}
 	}
@@ -85,7 +87,8 @@ func (in *input) pollKeys(elapsed time.Duration, feed func(widget.Event)) {
 			in.held = ebiten.KeyA // they do not repeat
 		}
 		// Ebiten counts Ctrl as held throughout the frame in which it is let go, as it may be just after a shortcut.
-		named.Command = e.Command && !slices.Contains([]string{"Enter", "Escape", "Tab"}, named.Text)
+		// In the shortcut's own frame the key may have come first, and must not answer a dialogue that nobody has seen.
+		named.Command = e.Command && (hasShortcut || !slices.Contains([]string{"Enter", "Escape", "Tab"}, named.Text))
 		if named.Text != "" {
 			feed(named)
 		}

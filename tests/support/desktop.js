@@ -33,7 +33,17 @@ export async function openDisplay(t, width = 1100, height = 760) {
       children.unshift(child);
       const id = await until(() => xdotool("search", "--all", "--onlyvisible", "--pid", child.pid, "--name", "^Downhill: ."));
       xdotool("windowmove", id, 0, 0, "windowfocus", "--sync", id);
-      return { id, titled: (pattern) => until(() => assert.match(xdotool("getwindowname", id), pattern)), stop: (signal) => stop(child, signal) };
+      return {
+        id,
+        titled: (pattern) => until(() => assert.match(xdotool("getwindowname", id), pattern)),
+        stop: (signal) => stop(child, signal),
+        /** Holds the program still while input is given, as a slow frame would. */
+        inOneFrame(act) {
+          child.kill("SIGSTOP");
+          act();
+          child.kill("SIGCONT");
+        },
+      };
     },
   };
 }
