@@ -109,3 +109,10 @@ func TestPyTorchScripts(t *testing.T) {
 		matchesFile(t, "testdata/pytorch/"+name+".py", string(open(t, text).asks("export-pytorch").Bytes))
 	}
 }
+
+func TestAScriptHoldsFullBatchesThatAreDrawnWithReplacement(t *testing.T) {
+	for sampling, isDrawn := range map[string]bool{"replacement": true, "shuffle": false} {
+		u := open(t, `{"data": {"table": "x,y\n1,2\n2,1\n3,7\n4,5\n", "batchSize": 4, "epochs": 3, "sampling": "`+sampling+`"}, "starts": [{"theta0": 0, "theta1": 0}]}`)
+		assert.Equal(t, isDrawn, strings.Contains(string(u.asks("export-pytorch").Bytes), "rows = BATCHES[t - 1]"), sampling)
+	}
+}
