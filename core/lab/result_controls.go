@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sort"
 
 	"downhill/core/control"
 	"downhill/core/formula"
@@ -146,7 +145,7 @@ func (l *Lab) found() []int {
 			found = append(found, b.pit)
 		}
 	}
-	sortNumbers(found)
+	slices.Sort(found)
 	return slices.Compact(found)
 }
 
@@ -157,7 +156,7 @@ func (l *Lab) minimaControls() *control.Control {
 	for pit := range shares {
 		listed = append(listed, pit)
 	}
-	sortNumbers(listed)
+	slices.Sort(listed)
 	listed = slices.Compact(listed)
 	var notes []*control.Control
 	for _, pit := range listed[:min(len(listed), most)] {
@@ -174,9 +173,4 @@ func (l *Lab) minimaControls() *control.Control {
 		notes = append(notes, note("more-minima", words.Say("And %v more.", len(listed)-most)))
 	}
 	return titled(control.Of(control.Group, "minima", notes...), words.Say("Minima found"))
-}
-
-// sortNumbers spares the download a copy of slices.Sort for int.
-func sortNumbers(list []int) {
-	sort.SliceStable(list, func(i, j int) bool { return list[i] < list[j] })
 }

@@ -19,11 +19,12 @@ export class LinkError extends Trouble {
   }
 }
 
+export const base64Of = (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
 /** Packs a scene's JSON into a fragment, without its `#`. */
 export async function toFragment(json: BlobPart): Promise<string> {
   const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
-  return prefix + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return prefix + base64Of(new Uint8Array(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /** Unpacks a fragment, with or without its `#`, into a scene's JSON. Gives undefined if it holds no scene. */

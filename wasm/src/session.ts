@@ -1,6 +1,7 @@
 import type { Connection } from "./connection";
 import type { LandscapeEvent } from "./frame-protocol";
 import type { Catalogue } from "./language";
+import { base64Of } from "./link";
 import type { Input, View } from "./view";
 
 export interface Viewer {
@@ -115,7 +116,7 @@ export class Session {
   load(file: Blob, name: string): Promise<void> {
     return (this.#loading = Promise.allSettled([this.#loading]).then(async () => {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      if (bytes.length <= smallFile) return this.act({ file: name, content: btoa(String.fromCharCode(...bytes)) });
+      if (bytes.length <= smallFile) return this.act({ file: name, content: base64Of(bytes) });
       this.#file = bytes;
       this.act({ file: name, stream: "file" });
       await this.refresh();
